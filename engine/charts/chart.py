@@ -1,0 +1,131 @@
+"""The chart file: TOML rules, each of which fills in some cells. A later rule overrides an earlier one."""
+
+import tomllib
+from functools import lru_cache
+from pathlib import Path
+from typing import Annotated, Literal
+
+import msgspec
+import numpy as np
+from msgspec import Meta, Struct, field
+
+from engine.cards import HAND_OF_COMBO, HANDS
+from engine.charts.holdings import DRAWS, MADE
+from engine.charts.play import POSTFLOP_CELLS, POSTFLOP_SHAPE, PREFLOP_CELLS, PREFLOP_SHAPE
+from engine.charts.spots import CHOICES, POSITIONS, POSTFLOP_SITUATIONS, PREFLOP_SITUATIONS, STACKS
+from engine.compiled import Floats
+from engine.errors import InputError
+from engine.ranges.text import parse_range
+from engine.rules.betting import STREETS
+
+LIBRARY = Path(__file__).parent / "library"
+Mix = dict[str, Annotated[float, Meta(ge=0, le=1)]]
+
+
+class Chart(Struct, frozen=True):
+    name: str
+    cells: Floats
+
+    @property
+    def preflop(self) -> Floats:
+        """[position, stack band, situation, starting hand, choice]"""
+        return self.cells[:PREFLOP_CELLS].reshape(*PREFLOP_SHAPE, -1)
+
+    @property
+    def postflop(self) -> Floats:
+        """[street, situation, made class, draw class, choice]"""
+        return self.cells[PREFLOP_CELLS:].reshape(*POSTFLOP_SHAPE, -1)
+
+
+class PreflopRule(Struct, forbid_unknown_fields=True):
+    situations: list[str]
+    positions: list[str] = field(default_factory=list)
+    stacks: list[str] = field(default_factory=list)
+    call: str = ""
+    raise_: str = field(name="raise", default="")
+    big: str = ""
+    all_in: str = ""
+
+
+class PostflopRule(Struct, forbid_unknown_fields=True):
+    situations: list[str]
+    hands: dict[str, Mix]
+    streets: list[str] = field(default_factory=list)
+    draws: list[str] = field(default_factory=list)
+
+
+class ChartFile(Struct, forbid_unknown_fields=True):
+    version: Literal[1]
+    name: Annotated[str, Meta(min_length=1, max_length=40)]
+    extends: str | None = None
+    preflop: list[PreflopRule] = field(default_factory=list)
+    postflop: list[PostflopRule] = field(default_factory=list)
+
+
+def library_text(name: str) -> str:
+    known = sorted(path.stem for path in LIBRARY.glob("*.toml"))
+    if name not in known:
+        raise InputError(f"There is no chart called {name!r}. The league's charts are {', '.join(known)}.")
+    return (LIBRARY / f"{name}.toml").read_text(encoding="utf-8")
+
+
+@lru_cache
+def machine() -> Chart:
+    """The control's public chart."""
+    return parse_chart(library_text("machine"))
+
+
+@lru_cache(maxsize=64)
+def parse_chart(text: str) -> Chart:
+    try:
+        file = msgspec.convert(tomllib.loads(text), ChartFile)
+    except (tomllib.TOMLDecodeError, msgspec.ValidationError, RecursionError) as error:
+        raise InputError(f"Not a chart: {error}.") from None
+    chart = Chart(file.name, parse_chart(library_text(file.extends)).cells.copy() if file.extends else _blank())
+    rules: list[PreflopRule | PostflopRule] = [*file.preflop, *file.postflop]
+    for number, rule in enumerate(rules, 1):
+        try:
+            if isinstance(rule, PreflopRule):
+                _fill_preflop(chart, rule)
+            else:
+                _fill_postflop(chart, rule)
+        except InputError as error:
+            where = f"preflop rule {number}" if number <= len(file.preflop) else f"postflop rule {number - len(file.preflop)}"
+            raise InputError(f"In {where}: {error}") from None
+    return chart
+
+
+def _blank() -> Floats:
+    cells = np.zeros((PREFLOP_CELLS + POSTFLOP_CELLS, len(CHOICES)), dtype=np.float32)
+    cells[:, 0] = 1
+    return cells
+
+
+def _fill_preflop(chart: Chart, rule: PreflopRule) -> None:
+    # The bolder choice has first claim on a hand, so `call` may name a whole range and get what the raises leave.
+    cells, left = np.zeros((len(HANDS), len(CHOICES)), np.float32), np.ones(len(HANDS))
+    for choice, text in reversed(list(enumerate((rule.call, rule.raise_, rule.big, rule.all_in), 1))):
+        taken = np.minimum(left, np.bincount(HAND_OF_COMBO, parse_range(text)) / np.bincount(HAND_OF_COMBO))
+        cells[:, choice], left = taken, left - taken
+    cells[:, 0] = left.round(6)
+    pages = _pick(rule.positions, POSITIONS), _pick(rule.stacks, STACKS), _pick(rule.situations, PREFLOP_SITUATIONS)
+    chart.preflop[np.ix_(*pages)] = cells
+
+
+def _fill_postflop(chart: Chart, rule: PostflopRule) -> None:
+    streets, situations = _pick(rule.streets, STREETS[1:]), _pick(rule.situations, POSTFLOP_SITUATIONS)
+    for made, mix in rule.hands.items():
+        cells = np.zeros(len(CHOICES))
+        for choice, frequency in mix.items():
+            cells[_pick([choice], CHOICES)] = frequency
+        if cells.sum() > 1 + 1e-6:
+            raise InputError(f"the frequencies for {made} add up to more than 1.")
+        cells[0] = max(0, round(1 - cells[1:].sum(), 6))
+        chart.postflop[np.ix_(streets, situations, _pick([made], MADE), _pick(rule.draws, DRAWS))] = cells
+
+
+def _pick(chosen: list[str], known: tuple[str, ...]) -> list[int]:
+    """The indexes of these names. Naming none picks them all."""
+    if unknown := set(chosen) - set(known):
+        raise InputError(f"{unknown.pop()!r} is not one of {', '.join(known)}.")
+    return [index for index, name in enumerate(known) if name in chosen or not chosen]

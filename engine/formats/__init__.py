@@ -1,0 +1,1 @@
+"""Hand histories as other programs read and write them."""

@@ -1,0 +1,229 @@
+"""Every event type has a schema and declares its scope. Packages above add their own with `register`."""
+
+from collections.abc import Iterable
+from typing import Annotated, Any, ClassVar, Literal, TypeVar
+
+import msgspec
+from msgspec import Meta, Struct
+
+from engine.rules.betting import Action, Street, Verb
+from engine.rules.structure import Setup, Structure
+
+LOG_VERSION = 1
+Scope = Literal["public", "seat", "show", "house"]
+How = Literal["clean", "salvaged", "fallback", "chart"]
+
+
+class Event(Struct, frozen=True, tag_field="type"):
+    scope: ClassVar[Scope] = "house"
+
+    @classmethod
+    def tag(cls) -> str:
+        return str(cls.__struct_config__.tag)
+
+
+class Ruling(Event, frozen=True):
+    """What the engine decided. `verify` derives each of these again from the seed and the actions."""
+
+    scope: ClassVar[Scope] = "public"
+
+
+E = TypeVar("E", bound=Event)
+TYPES: dict[str, type[Event]] = {}
+
+
+def register(event_type: type[E]) -> type[E]:
+    TYPES[event_type.tag()] = event_type
+    return event_type
+
+
+def from_body(body: dict[str, Any]) -> Event:
+    return msgspec.convert(body, TYPES[body["type"]])
+
+
+def each(events: Iterable[Event], event_type: type[E]) -> list[E]:
+    return [event for event in events if isinstance(event, event_type)]
+
+
+class Player(Struct, frozen=True):
+    name: str
+    colour: str
+    emblem: str
+    mind: str  # The kind of mind: chart, model, agent.
+    label: str  # Which one: the chart's name or the model's.
+
+
+@register
+class GameOpened(Event, frozen=True, tag="game_opened"):
+    scope = "public"
+    version: int
+    game: str
+    players: Annotated[tuple[Player, ...], Meta(min_length=2, max_length=10)]
+    structure: Structure
+    commitment: str  # Of the master seed.
+    seed_chosen: bool
+
+
+@register
+class HandOpened(Ruling, frozen=True, tag="hand_opened"):
+    hand_id: str
+    commitment: str
+    setup: Setup
+
+
+@register
+class Posted(Ruling, frozen=True, tag="posted"):
+    seat: int
+    kind: Literal["ante", "small_blind", "big_blind"]
+    amount: int
+
+
+@register
+class HoleCards(Ruling, frozen=True, tag="hole_cards"):
+    scope = "seat"
+    seat: int
+    cards: tuple[str, ...]
+
+
+@register
+class ToAct(Ruling, frozen=True, tag="to_act"):
+    seat: int
+    to_call: int
+
+
+@register
+class Acted(Ruling, frozen=True, tag="acted"):
+    seat: int
+    street: Street
+    verb: Literal["fold", "check", "call", "bet", "raise"]
+    paid: int
+    to: int  # The seat's total for the street afterwards.
+    all_in: bool
+
+    @property
+    def action(self) -> Action:
+        return Action("raise", self.to) if self.verb in ("bet", "raise") else Action(self.verb)
+
+
+@register
+class Returned(Ruling, frozen=True, tag="returned"):
+    seat: int
+    amount: int
+
+
+@register
+class PotsGathered(Ruling, frozen=True, tag="pots_gathered"):
+    pots: tuple[int, ...]
+
+
+@register
+class BoardDealt(Ruling, frozen=True, tag="board_dealt"):
+    street: Street
+    cards: tuple[str, ...]
+
+
+@register
+class Shown(Ruling, frozen=True, tag="shown"):
+    seat: int
+    cards: tuple[str, ...]
+
+
+@register
+class Mucked(Ruling, frozen=True, tag="mucked"):
+    seat: int
+
+
+@register
+class PotAwarded(Ruling, frozen=True, tag="pot_awarded"):
+    pot: int  # 0 is the main pot.
+    seat: int
+    amount: int
+    hand: str | None  # The winning hand in words, if it was shown.
+
+
+@register
+class Eliminated(Ruling, frozen=True, tag="eliminated"):
+    seat: int
+    place: int
+
+
+@register
+class HandClosed(Ruling, frozen=True, tag="hand_closed"):
+    stacks: tuple[int, ...]
+
+
+@register
+class SeedRevealed(Ruling, frozen=True, tag="seed_revealed"):
+    scope = "show"
+    seed: str
+
+
+@register
+class MasterSeedRevealed(Event, frozen=True, tag="master_seed_revealed"):
+    scope = "show"
+    seed: str
+
+
+@register
+class GameClosed(Event, frozen=True, tag="game_closed"):
+    scope = "public"
+    reason: Literal["finished", "stopped"]  # Stopping voids a hand in progress.
+
+
+@register
+class Decided(Event, frozen=True, tag="decided"):
+    """What a mind chose and why. The action follows once the audience has had time to read it."""
+
+    scope = "show"
+    seat: int
+    action: Action
+    thought: str
+    how: How
+    note: str = ""  # What the table changed about the answer, or why it fell back.
+
+
+class Line(Struct, frozen=True):
+    """One action in a verdict. `ev` is in chips, counted from folding now."""
+
+    verb: Verb
+    to: int
+    frequency: float
+    ev: float
+
+
+@register
+class Verdict(Event, frozen=True, tag="verdict"):
+    """The price of a decision, given before it is played. A later verdict on the same decision replaces an earlier."""
+
+    scope = "show"
+    seat: int
+    basis: Literal["solved", "ranges assumed"]
+    lines: tuple[Line, ...]
+    equity: float | None  # Against the assumed ranges; a solve has none.
+    iterations: int  # Of the solve, or deals sampled for an estimate.
+    exploitability: float | None  # In percent of the street's opening pot; an estimate has none.
+
+
+@register
+class WinChances(Event, frozen=True, tag="win_chances"):
+    scope = "show"
+    chances: tuple[float | None, ...]  # By seat: the share of the pot won if the hand were dealt out now.
+    exact: bool
+
+
+@register
+class Alarm(Event, frozen=True, tag="alarm"):
+    scope = "show"
+    seat: int
+    cause: str
+
+
+@register
+class Paused(Event, frozen=True, tag="paused"):
+    scope = "public"
+    reason: str
+
+
+@register
+class Resumed(Event, frozen=True, tag="resumed"):
+    scope = "public"

@@ -1,0 +1,167 @@
+"""Check a JSONL log with nothing but the log: its chain, every deck, and every ruling."""
+
+import hashlib
+from collections.abc import Iterable, Iterator
+from itertools import zip_longest
+
+import msgspec
+from msgspec import Struct
+
+from engine import deck
+from engine.dealer import CommittedHand, hand_id
+from engine.errors import InputError
+from engine.log import chain
+from engine.log import events as ev
+from engine.rules.structure import Setup
+
+Numbered = tuple[int, ev.Event]
+
+
+class BadLogError(InputError):
+    def __init__(self, seq: int, fault: str) -> None:
+        super().__init__(f"Event {seq}: {fault}.")
+        self.seq = seq
+
+
+class Report(Struct):
+    game: str = ""
+    events: int = 0
+    withheld: int = 0
+    hands: int = 0
+    actions: int = 0
+    closed: bool = False
+    seed_chosen: bool = False
+    last_hash: str = chain.GENESIS
+    digest: str = ""  # Of the engine's rulings alone, so the same seed and actions always give the same one.
+
+
+def verify(lines: Iterable[str], unfinished: bool = False) -> Report:
+    """Raise BadLogError at the first bad event. `unfinished` accepts a log exported while its game was playing."""
+    report = Report()
+    events = _unchain(lines, report)
+    _, opening = next(events, (0, None))
+    if not isinstance(opening, ev.GameOpened):
+        raise BadLogError(1, "a log starts with game_opened")
+    audit = _Audit(opening, report)
+    for seq, event in events:
+        audit.take(seq, event)
+    if not report.closed and not unfinished:
+        fault = "missing. The log ends before its game does: it was cut short, or exported mid-game (--unfinished)"
+        raise BadLogError(report.events + 1, fault)
+    report.digest = audit.digest.hexdigest()
+    return report
+
+
+def _unchain(lines: Iterable[str], report: Report) -> Iterator[Numbered]:
+    decoder = msgspec.json.Decoder(chain.LogLine)
+    for seq, text in enumerate(filter(str.strip, lines), 1):
+        try:
+            line = decoder.decode(text)
+            own = line.withheld if line.event is None else chain.digest(line.salt, chain.canonical(line.event))
+        except (ValueError, RecursionError) as error:
+            raise BadLogError(seq, f"not a log line ({error})") from None
+        if line.seq != seq:
+            raise BadLogError(seq, f"missing or out of order; event {line.seq} stands in its place")
+        if line.hash != chain.chained(report.last_hash, seq, line.type, own):
+            raise BadLogError(seq, "altered; its hash does not follow from its content and the event before")
+        if report.closed:
+            raise BadLogError(seq, "comes after the game closed")
+        report.events, report.last_hash = seq, line.hash
+        if event := _read(line, report):
+            yield seq, event
+
+
+def _read(line: chain.LogLine, report: Report) -> ev.Event | None:
+    known = ev.TYPES.get(line.type)
+    if line.event is None:
+        if known and known.scope != "house":
+            raise BadLogError(line.seq, f"a {line.type} event may not be withheld")
+        report.withheld += 1
+        return None
+    if line.event.get("type") != line.type:
+        raise BadLogError(line.seq, "its two types disagree")
+    if line.seq == 1 and line.event.get("version") != ev.LOG_VERSION:
+        raise BadLogError(1, f"log version {line.event.get('version')!r} is not one this release reads")
+    try:
+        return ev.from_body(line.event) if known else None
+    except msgspec.ValidationError as error:
+        raise BadLogError(line.seq, f"not a valid {line.type} event ({error})") from None
+
+
+class _Audit:
+    """Holds one hand's rulings until its seed is revealed, then deals it again."""
+
+    def __init__(self, opening: ev.GameOpened, report: Report) -> None:
+        self.opening, self.report = opening, report
+        self.due: Setup | None = opening.structure.first_hand(len(opening.players))
+        self.rulings: list[Numbered] = []
+        self.seeds: list[tuple[int, str, str]] = []
+        self.master_seed: str | None = None
+        self.decided: ev.Decided | None = None
+        self.digest = hashlib.sha256()
+        report.game, report.seed_chosen = opening.game, opening.seed_chosen
+
+    def take(self, seq: int, event: ev.Event) -> None:
+        if isinstance(event, ev.Ruling):
+            if self.master_seed is not None:
+                raise BadLogError(seq, "play goes on after the master seed was revealed")
+            self.rulings.append((seq, event))
+            self.digest.update(chain.canonical(msgspec.to_builtins(event)).encode())
+        match event:
+            case ev.GameOpened():
+                raise BadLogError(seq, "the game opens twice")
+            case ev.Decided():
+                self.decided = event
+            case ev.Acted():
+                if self.decided and (self.decided.seat, self.decided.action) != (event.seat, event.action):
+                    raise BadLogError(seq, "the action is not the one its seat decided on")
+                self.decided = None
+            case ev.SeedRevealed():
+                self._deal_again(event.seed)
+            case ev.MasterSeedRevealed():
+                self._check_master(seq, event.seed)
+            case ev.GameClosed():
+                if self.master_seed is None:
+                    raise BadLogError(seq, "the game closes without revealing its master seed")
+                if event.reason == "finished" and self.due:
+                    raise BadLogError(seq, f"the game is called finished with hand {self.due.number} still to play")
+                self.report.closed = True
+
+    def _deal_again(self, seed: str) -> None:
+        first, last = self.rulings[0][0], self.rulings[-1][0]
+        if self.due is None:
+            raise BadLogError(first, "a hand is dealt after the game was decided")
+        hand = self._replay(self.due, seed)
+        for logged, ruled in zip_longest(self.rulings, hand.events):
+            seq, event = logged or (last + 1, None)
+            if event != ruled:
+                expected = msgspec.json.encode(ruled).decode()
+                raise BadLogError(seq, f"hand {self.due.number} does not follow from its seed; expected {expected}")
+        self.seeds.append((last, hand_id(self.due), seed))
+        self.due = self.opening.structure.next_hand(self.due, hand.dealer.stacks)
+        self.report.hands += hand.dealer.over
+        self.rulings = []
+
+    def _replay(self, setup: Setup, seed: str) -> CommittedHand:
+        seq = self.rulings[0][0]
+        try:
+            hand = CommittedHand(self.opening.structure, setup, seed)
+            if self.rulings[0][1] != hand.events[0]:
+                return hand  # The wrong seed or stacks: name that, not an action it makes illegal.
+            for seq, event in self.rulings:  # noqa: B007
+                if isinstance(event, ev.Acted):
+                    hand.dealer.act(event.action)
+                    self.report.actions += 1
+        except InputError as error:
+            raise BadLogError(seq, f"against the rules: {error}") from None
+        return hand
+
+    def _check_master(self, seq: int, master_seed: str) -> None:
+        if deck.commitment(master_seed, "game") != self.opening.commitment:
+            raise BadLogError(seq, "the master seed is not the one the game committed to")
+        if self.rulings:  # A stopped game's last hand never revealed its own seed.
+            self._deal_again(deck.hand_seed(master_seed, hand_id(self.due)) if self.due else "")
+        for revealed_at, name, seed in self.seeds:
+            if seed != deck.hand_seed(master_seed, name):
+                raise BadLogError(revealed_at, f"hand {name}'s seed does not come from the master seed")
+        self.master_seed = master_seed

@@ -1,0 +1,66 @@
+"""A range as a 13x13 grid saved or pasted from a spreadsheet."""
+
+import csv
+import re
+
+import numpy as np
+
+from engine.cards import HANDS, RANKS
+from engine.compiled import Floats
+from engine.errors import InputError
+
+NUMBER = re.compile(r"(\d+(?:[.,]\d*)?|[.,]\d+)\s*(%?)")
+LABELS = list(reversed(RANKS))
+
+
+def read_grid(text: str) -> Floats | None:
+    """Weights by starting hand, or None when the text is not a table of numbers."""
+    lines = text.splitlines()
+    if len(lines) < 7:
+        return None
+    delimiter = next((mark for mark in "\t;," if text.count(mark) >= 80), " ")
+    split = csv.reader(lines, delimiter=delimiter) if delimiter != " " else map(str.split, lines)
+    rows = [[cell.strip() for cell in row] for row in split]
+    if sum(sum(not cell or bool(NUMBER.fullmatch(cell)) for cell in row) >= 10 for row in rows) < 7:
+        return None
+    cells = _cells([row for row in rows if len(row) >= 10])
+    numbers = [_number(cell, hand) for cell, hand in zip(cells, HANDS, strict=True)]
+    in_percent = any(value > 1 for value, signed in numbers if not signed)
+    return np.array([value / 100 if signed or in_percent else value for value, signed in numbers], dtype=np.float32)
+
+
+def _cells(rows: list[list[str]]) -> list[str]:
+    """The 169 cells, without titles, rank labels or the empty margins around them."""
+    for number, row in enumerate(rows):
+        labels = [_rank(cell) for cell in row if cell]
+        if labels[-13:] == LABELS[::-1]:
+            raise InputError("The grid's columns run from deuce to ace. Put the aces first, with AA at the top left.")
+        if labels[-13:] == LABELS:
+            rows = rows[number + 1 :]
+            break
+    labelled = [row for row in rows if _rank(next(filter(None, row), "")) in LABELS]
+    if [_rank(next(filter(None, row))) for row in labelled] == LABELS:
+        rows = [row[row.index(next(filter(None, row))) + 1 :] for row in labelled]
+    for edge in (0, -1):  # A title or an empty row, above and then below.
+        while len(rows) > 13 and not any(NUMBER.fullmatch(cell) for cell in rows[edge]):
+            rows.pop(edge)
+    while rows and all(len(row) > 13 and not row[0] for row in rows) and any(any(row[13:]) for row in rows):
+        rows = [row[1:] for row in rows]
+    if len(rows) != 13:
+        raise InputError(f"A range grid has 13 rows of numbers, and this one has {len(rows)}.")
+    for label, row in zip(LABELS, rows, strict=True):
+        if len(row) < 13 or any(row[13:]):
+            raise InputError(f"A range grid has 13 columns, and row {label} has {len(row)}.")
+    return [cell for row in rows for cell in row[:13]]
+
+
+def _rank(cell: str) -> str:
+    return "T" if cell == "10" else cell.upper()
+
+
+def _number(cell: str, hand: str) -> tuple[float, bool]:
+    """A cell's value, and whether it carried a percent sign."""
+    found = NUMBER.fullmatch("0" if cell in ("", "-") else cell)
+    if not found or (value := float(found[1].replace(",", "."))) > 100:
+        raise InputError(f"The grid's cell for {hand} holds {cell[:20]!r}, which is not a fraction or a percentage.")
+    return value, bool(found[2])

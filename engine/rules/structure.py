@@ -1,0 +1,103 @@
+"""The shape of a game: its stakes, who is dealt in, where the button goes, and when it is over."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from engine.rules.betting import MAX_CHIPS, Betting
+
+Chips = Annotated[int, Meta(ge=0, le=MAX_CHIPS)]
+Count = Annotated[int, Meta(ge=1)]
+
+
+class Stakes(Struct, frozen=True):
+    small_blind: Chips
+    big_blind: Chips
+    ante: Chips = 0
+    big_blind_ante: bool = False  # The big blind pays one ante for the table.
+
+
+class Setup(Struct, frozen=True):
+    """How one hand starts. `stacks` is by seat; `order` lists the seats dealt in, from the button's left."""
+
+    number: int
+    stakes: Stakes
+    stacks: tuple[int, ...]
+    order: tuple[int, ...]
+
+    @property
+    def button(self) -> int:
+        return self.order[-1]
+
+    @property
+    def blind_players(self) -> tuple[int, int]:
+        """Who posts the small blind and who the big, as indexes into `order`."""
+        return (1, 0) if len(self.order) == 2 else (0, 1)
+
+    @property
+    def positions(self) -> dict[int, str]:
+        players = len(self.order)
+        if players == 2:
+            return dict(zip(self.order, ("BB", "BTN"), strict=True))
+        late = ["LJ", "HJ", "CO"][max(0, 7 - players) :] if players > 4 else []
+        early = ["UTG", "UTG+1", "UTG+2", "UTG+3"][: players - 3 - len(late)]
+        return dict(zip(self.order, ["SB", "BB", *early, *late, "BTN"], strict=True))
+
+    def forced_bets(self) -> tuple[list[int], list[int]]:
+        """The ante and the blind that each player owes."""
+        stakes, (small, big) = self.stakes, self.blind_players
+        blinds = [0] * len(self.order)
+        blinds[small], blinds[big] = stakes.small_blind, stakes.big_blind
+        if not stakes.big_blind_ante:
+            return [stakes.ante] * len(self.order), blinds
+        antes = [0] * len(self.order)
+        antes[big] = min(stakes.ante, max(0, self.stacks[self.order[big]] - stakes.big_blind))  # The blind comes first.
+        return antes, blinds
+
+    def betting(self) -> Betting:
+        stacks = [self.stacks[seat] for seat in self.order]
+        return Betting(stacks, *self.forced_bets(), self.stakes.big_blind, self.stakes.big_blind_ante)
+
+
+class Structure(Struct, frozen=True):
+    """In a cash game stacks reset each hand. In a sit-n-go they carry over until one player has them all."""
+
+    kind: Literal["cash", "sit-n-go"]
+    stack: Chips
+    levels: Annotated[tuple[Stakes, ...], Meta(min_length=1)]
+    hands_per_level: Count = 1
+    hand_limit: Count | None = None
+
+    def first_hand(self, seats: int) -> Setup:
+        return Setup(1, self.levels[0], (self.stack,) * seats, tuple(range(seats)))
+
+    def next_hand(self, last: Setup, stacks: tuple[int, ...]) -> Setup | None:
+        """The hand after `last`, which left these stacks, or None when the game is over."""
+        if self.kind == "cash":
+            stacks = (self.stack,) * len(stacks)
+        left = [seat for seat in last.order if stacks[seat]]
+        if len(left) < 2 or last.number == self.hand_limit:
+            return None
+        order = [*left[1:], left[0]]
+        if len(left) == 2:
+            # Heads-up the big blind moves on, wherever that puts the button, so nobody posts it twice running.
+            big_blind = last.order[last.blind_players[1]]
+            order = sorted(left, key=lambda seat: (seat - big_blind - 1) % len(stacks))
+        level = min(last.number // self.hands_per_level, len(self.levels) - 1)
+        return Setup(last.number + 1, self.levels[level], stacks, tuple(order))
+
+    def knocked_out(self, hand: Setup, stacks: tuple[int, ...]) -> list[tuple[int, int]]:
+        """The seats this hand eliminated, with their places. The larger starting stack places higher; ties share."""
+        out = [seat for seat in hand.order if not stacks[seat]] if self.kind == "sit-n-go" else []
+        best = len(hand.order) - len(out) + 1
+        return [(seat, best + sum(hand.stacks[other] > hand.stacks[seat] for other in out)) for seat in out]
+
+
+def cash(hands: int) -> Structure:
+    return Structure("cash", 10_000, (Stakes(50, 100),), hand_limit=hands)
+
+
+def sit_n_go(hand_limit: int | None = None) -> Structure:
+    big_blinds = (100, 150, 200, 300, 400, 600, 800, 1200, 1600, 2400, 4000, 6000, 10_000, 20_000)
+    levels = tuple(Stakes(big // 2, big, big if big >= 200 else 0, big >= 200) for big in big_blinds)
+    return Structure("sit-n-go", 10_000, levels, hands_per_level=10, hand_limit=hand_limit)

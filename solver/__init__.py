@@ -1,0 +1,1 @@
+"""Equity, the postflop solver and the verdict on a decision. No Django."""

@@ -1,0 +1,195 @@
+"""One player's pass over the tree: the rival's reach goes down, lanes are priced, and values come back up.
+
+Training is DCFR+ (Xu and others, IJCAI 2024) with alternating updates. Strategies are never stored: they are matched
+from regrets, or normalised from the average, as they are needed.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.compiled import Floats, Ints, inlined, kernel
+from solver.postflop import plan as at
+from solver.postflop.boards import Boards
+from solver.postflop.plan import Plan
+from solver.postflop.terminals import price_lanes
+from solver.postflop.vectors import WIDTH, is_nothing, larger, load, splat, store
+
+TRAIN, RESPOND, EVALUATE = range(3)
+
+
+class Pass(NamedTuple):
+    """Everything one thread needs to update one player."""
+
+    player: int
+    plan: Plan
+    boards: Boards
+    storage: Ints  # Where each board's regrets and averages start.
+    regrets: Floats
+    averages: Floats
+    reach: Floats  # The rival's range.
+    work: Floats
+    scratch: Floats
+
+
+@kernel
+def traverse(one: Pass, mode: int, iteration: int) -> None:
+    begin(one, mode, iteration)
+    if len(one.plan.streets) > 1:
+        deal(one, mode, iteration, one.boards.children[0], one.boards.children[1], 1)
+    ascend(one, mode, iteration, 0, 0)
+
+
+@kernel
+def train(first: Pass, second: Pass, done: int, iterations: int) -> None:
+    for iteration in range(done + 1, done + iterations + 1):
+        traverse(first, TRAIN, iteration)
+        traverse(second, TRAIN, iteration)
+
+
+@kernel
+def begin(one: Pass, mode: int, iteration: int) -> None:
+    for hand in range(0, len(one.reach), WIDTH):
+        store(one.work, at.ROOT_REACH * one.plan.stride + hand, load(one.reach, hand))
+        store(one.work, at.ROOT_VALUE * one.plan.stride + hand, splat(0.0))
+    _descend(one, mode, iteration, 0, 0)
+
+
+@kernel
+def deal(one: Pass, mode: int, iteration: int, first: int, last: int, step: int) -> None:
+    """Add these boards of the second street, and all that follow them, into the first street's values."""
+    for board in range(first, last, step):
+        _descend(one, mode, iteration, 1, board)
+        if len(one.plan.streets) > 2:
+            for river in range(one.boards.children[board], one.boards.children[board + 1]):
+                _descend(one, mode, iteration, 2, river)
+                ascend(one, mode, iteration, 2, river)
+        ascend(one, mode, iteration, 1, board)
+
+
+@kernel
+def _descend(one: Pass, mode: int, iteration: int, depth: int, board: int) -> None:
+    street, weight = one.plan.streets[depth], float(iteration) ** 4
+    for index in range(street[at.DOWN], street[at.UP]):
+        step = one.plan.steps[index]
+        start, actions = one.storage[board] + step[at.STORAGE], step[at.ACTIONS]
+        # Naming the common counts lets the compiler unroll their loops.
+        if actions == 1:
+            _pass_reach_on(one, step)
+        elif mode != TRAIN:
+            _split_reach(one, step, actions, start, one.averages, False, 0.0)
+        elif actions == 2:
+            _split_reach(one, step, 2, start, one.regrets, True, weight)
+        elif actions == 3:
+            _split_reach(one, step, 3, start, one.regrets, True, weight)
+        else:
+            _split_reach(one, step, actions, start, one.regrets, True, weight)
+    price_lanes(one.plan, one.boards, one.player, depth, board, one.work, one.scratch)
+
+
+@kernel
+def ascend(one: Pass, mode: int, iteration: int, depth: int, board: int) -> None:
+    street = one.plan.streets[depth]
+    if board < len(one.boards.symmetry) and one.boards.symmetry[board] >= 0:
+        _share_between_twins(one, street, one.boards.symmetry[board])
+    age = float(iteration - 1) ** 1.5
+    discount = age / (age + 1.5)
+    for index in range(street[at.UP], street[at.END]):
+        step = one.plan.steps[index]
+        start, actions = one.storage[board] + step[at.STORAGE], step[at.ACTIONS]
+        chance = one.boards.chances[board] if step[at.CROSSES] else 1.0
+        if actions == 1 or mode == RESPOND:
+            _take_best(one, step, chance)
+        elif mode == EVALUATE:
+            _mix_values(one, step, actions, start, one.averages, False, 0.0, chance)
+        elif actions == 2:
+            _mix_values(one, step, 2, start, one.regrets, True, discount, chance)
+        elif actions == 3:
+            _mix_values(one, step, 3, start, one.regrets, True, discount, chance)
+        else:
+            _mix_values(one, step, actions, start, one.regrets, True, discount, chance)
+
+
+@inlined
+def _row(one: Pass, step: Ints, action: int) -> int:
+    return int(one.plan.rows[np.uint32(step[at.EDGES] + action)] * one.plan.stride)
+
+
+@inlined
+def _pass_reach_on(one: Pass, step: Ints) -> None:
+    work, stride, mix = one.work, one.plan.stride, splat(one.plan.mixes[step[at.EDGES]])
+    source, row, y_row = step[at.REACH] * stride, _row(one, step, 0), step[at.TARGET] * stride
+    for hand in range(0, one.boards.counts[1 - one.player], WIDTH):
+        reach = load(work, source + hand)
+        store(work, row + hand, reach)
+        store(work, y_row + hand, reach * mix)
+
+
+@inlined
+def _split_reach(one: Pass, step: Ints, actions: int, start: int, shares: Floats, training: bool, weight: float) -> None:
+    work, stride, edges = one.work, one.plan.stride, step[at.EDGES]
+    source, y_row = step[at.REACH] * stride, step[at.TARGET] * stride
+    for hand in range(0, one.boards.counts[1 - one.player], WIDTH):
+        block = start + hand * actions
+        total = load(shares, block)
+        for action in range(1, actions):
+            total += load(shares, block + action * WIDTH)
+        even = is_nothing(total)  # A hand with no preference plays every action alike.
+        scale = load(work, source + hand) / (total + even * splat(actions))
+        y = splat(0.0)
+        for action in range(actions):
+            place = block + action * WIDTH
+            reach = (load(shares, place) + even) * scale
+            store(work, _row(one, step, action) + hand, reach)
+            y += reach * splat(one.plan.mixes[np.uint32(edges + action)])
+            if training:
+                store(one.averages, place, load(one.averages, place) + reach * splat(weight))
+        store(work, y_row + hand, y)
+
+
+@inlined
+def _mix_values(
+    one: Pass, step: Ints, actions: int, start: int, shares: Floats, training: bool, discount: float, chance: float
+) -> None:
+    work, target = one.work, step[at.TARGET] * one.plan.stride
+    for hand in range(0, one.boards.counts[one.player], WIDTH):
+        block = start + hand * actions
+        total = load(shares, block)
+        for action in range(1, actions):
+            total += load(shares, block + action * WIDTH)
+        even = is_nothing(total)
+        value = splat(0.0)
+        for action in range(actions):
+            value += (load(shares, block + action * WIDTH) + even) * load(work, _row(one, step, action) + hand)
+        value /= total + even * splat(actions)
+        if training:
+            for action in range(actions):
+                place = block + action * WIDTH
+                regret = load(shares, place) * splat(discount) + load(work, _row(one, step, action) + hand) - value
+                store(shares, place, larger(regret, splat(0.0)))
+        store(work, target + hand, load(work, target + hand) + value * splat(chance))
+
+
+@inlined
+def _take_best(one: Pass, step: Ints, chance: float) -> None:
+    work, target, first = one.work, step[at.TARGET] * one.plan.stride, _row(one, step, 0)
+    for hand in range(0, one.boards.counts[one.player], WIDTH):
+        best = load(work, first + hand)
+        for action in range(1, step[at.ACTIONS]):
+            best = larger(best, load(work, _row(one, step, action) + hand))
+        store(work, target + hand, load(work, target + hand) + best * splat(chance))
+
+
+@inlined
+def _share_between_twins(one: Pass, street: Ints, symmetry: int) -> None:
+    """Averaging over hands that differ by a swap of suits stands in for the cards that were not dealt."""
+    twins, hands = one.boards.twins[symmetry, one.player], one.boards.counts[one.player]
+    sums, counts = one.scratch, one.scratch[hands:]
+    for lane in range(street[at.LANES]):
+        values = one.work[(street[at.VALUE_ROWS] + lane) * one.plan.stride :]
+        sums[: 2 * hands] = 0
+        for hand in range(hands):
+            sums[twins[hand]] += values[hand]
+            counts[twins[hand]] += 1
+        for hand in range(hands):
+            values[hand] = sums[twins[hand]] / counts[twins[hand]]
