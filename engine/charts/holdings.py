@@ -1,11 +1,25 @@
 """What two cards amount to on a board: the rows of a chart after the flop."""
 
+from collections.abc import Sequence
+
+import numpy as np
+
 from engine import evaluator as hands
 from engine.compiled import Ints, kernel
 from engine.evaluator import BITS, CATEGORY_SHIFT
 
 MADE = ("air", "high_card", "weak_pair", "middle_pair", "top_pair", "overpair", "strong", "monster")
 AIR, HIGH_CARD, WEAK_PAIR, MIDDLE_PAIR, TOP_PAIR, OVERPAIR, STRONG, MONSTER = range(len(MADE))
+MADE_WORDS = (
+    "Nothing made",
+    "High cards",
+    "A weak pair",
+    "A middling hand",
+    "Top pair",
+    "A big pair",
+    "A strong hand",
+    "A monster",
+)
 DRAWS = ("none", "weak", "strong")
 NO_DRAW, WEAK_DRAW, STRONG_DRAW = range(len(DRAWS))
 JACK, ACE = 9, 12
@@ -92,3 +106,8 @@ def holding(first: int, second: int, board: Ints) -> tuple[int, int]:
     if (suited == 4 and own >> suit & 0x1FFF) or outs >= 2:
         return made, STRONG_DRAW
     return made, WEAK_DRAW if outs else NO_DRAW
+
+
+def describe_holding(hole: Sequence[int], board: Sequence[int]) -> str:
+    made, draw = holding(hole[0], hole[1], np.array(board, dtype=np.int64))
+    return MADE_WORDS[made] + (f" with a {DRAWS[draw]} draw" if draw else "")

@@ -1,7 +1,7 @@
 """Every event type has a schema and declares its scope. Packages above add their own with `register`."""
 
 from collections.abc import Iterable
-from typing import Annotated, Any, ClassVar, Literal, TypeVar
+from typing import Annotated, ClassVar, Literal, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
@@ -37,8 +37,8 @@ def register(event_type: type[E]) -> type[E]:
     return event_type
 
 
-def from_body(body: dict[str, Any]) -> Event:
-    return msgspec.convert(body, TYPES[body["type"]])
+def decode(tag: str, body: str) -> Event:
+    return msgspec.json.decode(body, type=TYPES[tag])
 
 
 def each(events: Iterable[Event], event_type: type[E]) -> list[E]:

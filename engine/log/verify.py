@@ -83,7 +83,7 @@ def _read(line: chain.LogLine, report: Report) -> ev.Event | None:
     if line.seq == 1 and line.event.get("version") != ev.LOG_VERSION:
         raise BadLogError(1, f"log version {line.event.get('version')!r} is not one this release reads")
     try:
-        return ev.from_body(line.event) if known else None
+        return msgspec.convert(line.event, known) if known else None
     except msgspec.ValidationError as error:
         raise BadLogError(line.seq, f"not a valid {line.type} event ({error})") from None
 

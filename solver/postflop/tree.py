@@ -87,6 +87,21 @@ def written_tree(start: Round, written: Any) -> Node:
         raise InputError("The tree is malformed, or ends where a player still has to act.") from None
 
 
+def follow(tree: Node, line: str) -> list[int]:
+    """The edges that a typed line such as "check, bet 18" takes within the first street."""
+    node, taken = tree, []
+    for step in filter(None, (part.strip().lower() for part in line.split(","))):
+        words = step.split()
+        open_edges = {str(edge.action.to or edge.action.verb): edge for edge in node.edges if not edge.ending}
+        edge = open_edges.get(words[-1])
+        if edge is None or edge.child is None:
+            choices = ", ".join(f"bet {name}" if name.isdigit() else name for name in open_edges) or "none"
+            raise InputError(f"{step!r} does not lead to a decision on this street. Those that do: {choices}.")
+        taken.append(node.edges.index(edge))
+        node = edge.child
+    return taken
+
+
 def _opening(start: Round) -> Ints:
     betting = Betting([start.stack + start.pot, start.stack], [start.pot, 0], [0, 0], start.min_bet, True)
     for _ in range(start.street):

@@ -1,0 +1,1 @@
+"""The Django project and the table: settings, the command line, games and minds."""

@@ -1,0 +1,28 @@
+"""The way into the admin: a link printed in the operator's terminal, good for one use. There is no default password."""
+
+from django.contrib.auth import login
+from django.contrib.auth.models import User
+from django.contrib.auth.tokens import default_token_generator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+
+HOST = "host"
+
+
+def entry_path(username: str = HOST) -> str:
+    """The token covers the time of the last sign-in, so using the link ends it."""
+    user = User.objects.filter(username=username).first() or User.objects.create_superuser(username)
+    return reverse("enter", args=[user.pk, default_token_generator.make_token(user)])
+
+
+def nobody_has_entered() -> bool:
+    return not User.objects.filter(is_staff=True, last_login__isnull=False).exists()
+
+
+def enter(request: HttpRequest, user_id: int, token: str) -> HttpResponse:
+    user = User.objects.filter(pk=user_id, is_active=True, is_staff=True).first()
+    if not user or not default_token_generator.check_token(user, token):
+        return render(request, "league/link_used.html", status=403)
+    login(request, user)
+    return redirect("admin:index")

@@ -1,0 +1,96 @@
+"""The staff's view of the record. It can start and stop games, and can never edit what happened."""
+
+import json
+from typing import Any
+
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
+from django.db.models import F, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import URLPattern, path, reverse
+from django.utils.html import format_html
+from django.views.decorators.http import require_POST
+
+from engine.errors import InputError
+from league.games import show, table
+from league.minds.lineup import lineup
+from league.models import Event, Game, Seat, TokenDay
+
+admin.site.site_header = admin.site.site_title = "Agent Poker League"
+admin.site.index_title = "Backstage"
+
+
+class ReadOnly:
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+
+class Seats(ReadOnly, admin.TabularInline):  # type: ignore[type-arg]
+    model = Seat
+    fields = ["name", "mind", "label", "decisions", "fallbacks", "last_trouble", "bank_s"]
+    readonly_fields = ["last_trouble"]
+
+    def last_trouble(self, seat: Seat) -> str:
+        return next(filter(None, reversed(seat.troubles)), "")
+
+
+@admin.register(Game)
+class Games(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
+    list_display = ["__str__", "status", "featured", "hand_number", "result", "opened_at"]
+    fields = ["status", "paused", "result", "opened_at", "closed_at", "hand_number", "featured", "encore", "log"]
+    readonly_fields = ["status", "log"]
+    inlines = [Seats]
+    actions = ["stop"]
+
+    def has_run_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("league.change_game")
+
+    def log(self, game: Game) -> str:
+        events = f"{reverse('admin:league_event_changelist')}?game={game.id}"
+        return format_html('<a href="{0}">All events</a> · <a href="{0}&type=model_call">Model calls</a>', events)
+
+    @admin.action(description="Stop the selected games", permissions=["run"])
+    def stop(self, request: HttpRequest, games: QuerySet[Game]) -> None:
+        for game in games:
+            table.stop_game(game.id)
+
+    def get_urls(self) -> list[URLPattern]:
+        start = self.admin_site.admin_view(require_POST(lambda request: self.start(request)))
+        return [path("start/", start, name="league_game_start"), *super().get_urls()]
+
+    def start(self, request: HttpRequest) -> HttpResponse:
+        if not self.has_run_permission(request):
+            raise PermissionDenied
+        try:
+            messages.success(request, f"{show.start_show(lineup())} is on the home page.")
+        except InputError as error:
+            messages.error(request, str(error))
+        return redirect("admin:league_game_changelist")
+
+
+@admin.register(Event)
+class Events(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
+    list_display = ["__str__", "hand", "at"]
+    fields = ["game", "seq", "hand", "type", "content", "hash", "at"]
+    readonly_fields = ["content"]
+    ordering = ["-id"]
+    show_full_result_count = False
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Event]:
+        return Event.objects.filter(seq__lte=F("game__aired_through")).order_by("-id")
+
+    def content(self, row: Event) -> str:
+        text = json.dumps(json.loads(row.body), indent=2, ensure_ascii=False).replace("\\n", "\n")
+        return format_html('<pre style="white-space: pre-wrap">{}</pre>', text)
+
+
+@admin.register(TokenDay)
+class TokenDays(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
+    list_display = ["day", "tokens"]

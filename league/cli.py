@@ -1,0 +1,48 @@
+"""`league` and manage.py: Django's commands, with the league's own listed first."""
+
+import os
+import sys
+from importlib import import_module
+
+COMMANDS = {
+    "up": "Serve the site, with a sit-n-go playing live",
+    "start": "Start a new sit-n-go on the running site",
+    "play": "Play a game between minds in this terminal",
+    "export": "Write a game as JSONL, PHH, PokerStars text or Open Hand History",
+    "verify": "Check an exported log: its chain, every deck and every ruling",
+    "replay": "Play the hands of a PHH file through the rules",
+    "solve": "Solve a heads-up flop, turn or river",
+    "doctor": "Find out why a model endpoint does not answer well",
+    "replies": "Show how a file of model replies would be read",
+    "staff": "Print a one-time link into the admin",
+    "worker": "Run a Celery worker for a cluster",
+}
+
+
+def main() -> None:
+    if sys.argv[1:] in ([], ["-h"], ["--help"], ["help"]):
+        listing = "\n".join(f"  {name:9}{summary}" for name, summary in COMMANDS.items())
+        print(f"usage: league COMMAND [--help]\n\n{listing}\n\nDjango's own commands work too: league help --commands")
+        return
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "league.settings")
+    # Nothing here multiplies large matrices, and idle BLAS threads spin.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+    # Imported late, so that the help above is instant.
+    from django.core.management import execute_from_command_line
+
+    from engine.errors import InputError
+    from league.terminal.compiling import announce_compiles
+
+    announce_compiles()
+    try:
+        import_module(os.environ["DJANGO_SETTINGS_MODULE"])
+        execute_from_command_line(["league", *sys.argv[1:]])
+    except InputError as error:
+        sys.exit(str(error))
+    except BrokenPipeError:
+        os._exit(1)
+    except OSError as error:
+        sys.exit(f"{error.filename}: {error.strerror}." if error.filename else str(error))
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -1,0 +1,48 @@
+"""Settings come from the environment, and then from `.env`."""
+
+import math
+import os
+import secrets
+from pathlib import Path
+
+from dotenv import dotenv_values
+
+from engine.errors import InputError
+
+
+def load_env_file() -> None:
+    named = os.environ.get("LEAGUE_ENV_FILE")
+    path = Path(named or ".env")
+    if named or path.exists():
+        try:
+            with path.open(encoding="utf-8-sig") as file:
+                values = dotenv_values(stream=file, interpolate=False)
+        except UnicodeDecodeError:
+            raise InputError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
+        os.environ.update({name: value for name, value in values.items() if value and not os.environ.get(name)})
+
+
+def text(name: str, default: str = "") -> str:
+    return os.environ.get(name, "").strip() or default
+
+
+def number(name: str, default: float, most: float = math.inf) -> float:
+    try:
+        value = float(text(name, str(default)))
+    except ValueError:
+        value = math.nan
+    if not 0 <= value <= most or math.isinf(value):
+        limit = "" if math.isinf(most) else f" up to {most:g}"
+        raise InputError(f"{name} is {text(name)!r}; it must be a plain number from 0{limit}, like {default:.10g}.")
+    return value
+
+
+def secret_key(home: Path) -> str:
+    """The key kept in the league's folder, made on first use."""
+    path = home / "secret-key"
+    if not path.exists():
+        draft = home / f"secret-key.{os.getpid()}"
+        draft.touch(0o600)
+        draft.write_text(secrets.token_urlsafe(50))
+        draft.replace(path)
+    return path.read_text()

@@ -1,0 +1,1 @@
+"""Games: their log, their turns, and the feed that audiences watch."""

@@ -1,0 +1,69 @@
+"""Append to a game's log, and read it back."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from copy import copy
+from functools import lru_cache
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.dispatch import Signal
+from django.utils import timezone
+
+from engine.log import events as ev
+from engine.log.chain import link
+from league.games.models import Event, Game
+
+Numbered = tuple[int, ev.Event]
+changed = Signal()  # Sent after the commit, with the game `before` and as it is now, `game`.
+
+
+@contextmanager
+def locked(game_id: str) -> Iterator[Game]:
+    """The game, locked against every other writer and saved on the way out."""
+    with transaction.atomic():
+        game = Game.objects.select_for_update().get(id=game_id)
+        before = copy(game)
+        yield game
+        fields = [field.name for field in Game._meta.concrete_fields]
+        game.save(update_fields=[name for name in fields if getattr(game, name) != getattr(before, name)])
+        transaction.on_commit(lambda: changed.send(Game, before=before, game=game), robust=True)
+
+
+def append(game: Game, events: Sequence[ev.Event]) -> None:
+    """Chain events onto a locked game."""
+    rows, now = [], timezone.now()
+    for event in events:
+        new = link(game.last_hash, game.seq + 1, event)
+        game.seq, game.last_hash = new.seq, new.hash
+        rows.append(
+            Event(
+                game=game, seq=new.seq, hand=game.hand_number, type=new.type, body=new.body, salt=new.salt, hash=new.hash, at=now
+            )
+        )
+        if not game.delayed or isinstance(event, ev.GameOpened | ev.SeedRevealed | ev.GameClosed):
+            game.aired_through = game.seq
+    Event.objects.bulk_create(rows)
+
+
+@lru_cache(maxsize=1024)
+def opening(game_id: str) -> ev.GameOpened:
+    (opened,) = ev.each([Event.objects.get(game_id=game_id, seq=1).event], ev.GameOpened)
+    return opened
+
+
+def current_hand(game: Game) -> list[ev.Event]:
+    """The latest hand's events, aired or not. For running the table, never for showing it."""
+    return [event for _, event in numbered(Event.objects.filter(game=game, hand=game.hand_number))]
+
+
+def aired(game: Game) -> QuerySet[Event]:
+    """Every reader starts here, and then applies an audience's filter."""
+    return Event.objects.filter(game=game, seq__lte=game.aired_through).order_by("seq")
+
+
+def numbered(rows: QuerySet[Event]) -> list[Numbered]:
+    """The events in these rows, without the house's own: those are long, and no table or page needs them."""
+    shown = rows.exclude(type__in=[tag for tag, known in ev.TYPES.items() if known.scope == "house"])
+    found = shown.order_by("seq").values_list("seq", "type", "body")
+    return [(seq, ev.decode(tag, body)) for seq, tag, body in found if tag in ev.TYPES]

@@ -1,0 +1,156 @@
+import secrets
+from datetime import timedelta
+from typing import Self
+
+import msgspec
+from django.db import models
+from django.db.models import F, Q
+from django.urls import reverse
+from django.utils import timezone
+
+from engine.log import events as ev
+from engine.log.chain import GENESIS, Link
+from engine.memory import Memory
+
+ABANDONED_AFTER = timedelta(minutes=1)
+
+
+def new_game_id() -> str:
+    return "".join(secrets.choice("abcdefghjkmnpqrstuvwxyz23456789") for _ in range(8))
+
+
+class GameQuerySet(models.QuerySet["Game"]):
+    def open(self) -> Self:
+        return self.filter(closed_at=None)
+
+
+class Game(models.Model):
+    """Where a game stands and who is moving it. What happened in it is in its events."""
+
+    id = models.CharField(primary_key=True, max_length=16, default=new_game_id, editable=False)
+    kind = models.CharField(max_length=16)
+    master_seed = models.TextField(editable=False)
+    opened_at = models.DateTimeField(default=timezone.now, db_index=True)
+    closed_at = models.DateTimeField(null=True, db_index=True)
+    result = models.TextField(blank=True)
+    paused = models.TextField(blank=True, help_text="Why the table is waiting, if it is.")
+
+    hosted = models.BooleanField(help_text="The server's workers play it, rather than a command in a terminal.")
+    featured = models.BooleanField(default=False, help_text="It is on the home page and the overlay.")
+    encore = models.BooleanField(default=False, help_text="Another sit-n-go follows when it ends.")
+    delayed = models.BooleanField(help_text="A seat could be watching, so a hand airs only once it is over.")
+    pace = models.FloatField(help_text="1 is a watchable pace; 0 does not wait for an audience.")
+
+    version = models.PositiveIntegerField(default=0, help_text="Moves with the table; an action must name it.")
+    hand_number = models.PositiveIntegerField(default=0)
+    seq = models.PositiveIntegerField(default=0)
+    last_hash = models.CharField(max_length=64, default=GENESIS)
+    aired_through = models.PositiveIntegerField(default=0, help_text="The last event that an audience may have.")
+    memory = models.TextField(default="{}", editable=False)
+
+    due_at = models.DateTimeField(default=timezone.now, help_text="When the next step may be taken.")
+    leased_until = models.DateTimeField(null=True, help_text="A worker is taking that step, and renews this.")
+    clock_ends_at = models.DateTimeField(null=True)
+    draft = models.TextField(blank=True, editable=False, help_text="The thought that is streaming in now.")
+
+    objects = GameQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["-opened_at"]
+        constraints = [models.UniqueConstraint(fields=["featured"], condition=Q(featured=True), name="one_featured")]
+
+    def __str__(self) -> str:
+        return f"{'Cash game' if self.kind == 'cash' else 'Sit-n-go'} {self.id}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("game", args=[self.id])
+
+    @property
+    def status(self) -> str:
+        if self.closed_at:
+            return "closed"
+        heard_from = max(self.due_at, self.leased_until or self.due_at)
+        return "paused" if self.paused else "stalled" if heard_from < timezone.now() - ABANDONED_AFTER else "live"
+
+    def recall(self) -> Memory:
+        return msgspec.json.decode(self.memory, type=Memory)
+
+
+class Seat(models.Model):
+    game = models.ForeignKey(Game, models.CASCADE, related_name="seats")
+    number = models.PositiveSmallIntegerField()
+    name = models.CharField(max_length=80)
+    colour = models.CharField(max_length=7)
+    emblem = models.CharField(max_length=16)
+    mind = models.CharField(max_length=16)
+    label = models.CharField(max_length=200)
+    recipe = models.JSONField(editable=False, help_text="What it takes to build the mind again. Never a key.")
+    bank_s = models.FloatField(help_text="Thinking time in hand, beyond the clock.")
+    troubles = models.JSONField(default=list, help_text="For each recent decision, why it fell back, or nothing.")
+    decisions = models.PositiveIntegerField(default=0)
+    fallbacks = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["game", "number"], name="one_mind_a_seat")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Event(models.Model):
+    """One link of a game's chain. The body is kept as the exact text that was hashed."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="events", db_index=False)
+    seq = models.PositiveIntegerField()
+    hand = models.PositiveIntegerField()
+    type = models.CharField(max_length=32)
+    body = models.TextField()
+    salt = models.CharField(max_length=32)
+    hash = models.CharField(max_length=64)
+    at = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "seq"], name="one_event_a_number")]
+        indexes = [models.Index(fields=["game", "hand", "seq"])]
+
+    def __str__(self) -> str:
+        return f"{self.game_id} #{self.seq} {self.type}"
+
+    @property
+    def link(self) -> Link:
+        return Link(self.seq, self.type, self.body, self.salt, self.hash)
+
+    @property
+    def event(self) -> ev.Event:
+        return ev.decode(self.type, self.body)
+
+
+class HandQuerySet(models.QuerySet["Hand"]):
+    def aired(self) -> Self:
+        return self.filter(last_seq__lte=F("game__aired_through"))
+
+
+class Hand(models.Model):
+    """A finished hand's line in a list, made from its public events."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="hands", db_index=False)
+    number = models.PositiveIntegerField()
+    last_seq = models.PositiveIntegerField()
+    closed_at = models.DateTimeField(default=timezone.now)
+    pot = models.BigIntegerField()
+    pot_bb = models.FloatField(db_index=True)
+    board = models.CharField(max_length=14, blank=True)
+    winners = models.TextField()
+    winning_hand = models.CharField(max_length=60, blank=True)
+
+    objects = HandQuerySet.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "number"], name="one_hand_a_number")]
+
+    def __str__(self) -> str:
+        return f"Hand {self.number} of {self.game_id}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("replay", args=[self.game_id, self.number])

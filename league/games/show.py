@@ -1,0 +1,60 @@
+"""The featured sit-n-go, and the sweeper that keeps every hosted game moving."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+
+from engine.rules.structure import sit_n_go
+from league.games import log, queue, table
+from league.games.models import Game
+from league.games.turns import unleased
+from league.minds.kinds import KINDS, Entrant
+from league.minds.lineup import chart_lineup, lineup
+
+OVERDUE = timedelta(seconds=1.5)
+INTERVAL = timedelta(seconds=12)
+
+
+def featured() -> Game | None:
+    return Game.objects.filter(featured=True).first()
+
+
+def start_show(entrants: list[Entrant]) -> Game:
+    """Put a new sit-n-go on the home page, stopping the one that is there."""
+    with transaction.atomic():
+        if last := featured():
+            table.stop_game(last.id)
+            Game.objects.filter(id=last.id).update(featured=False)
+        new = table.open_game(entrants, sit_n_go(), hosted=True, pace=settings.LEAGUE_PACE)
+        with log.locked(new.id) as game:
+            game.featured = True
+            game.encore = not any(KINDS[entrant.player.mind].spends for entrant in entrants)
+    return game
+
+
+def open_the_night() -> Game | None:
+    """Carry on with the featured game if the same minds would sit in it. Otherwise start one."""
+    entrants, last = lineup(), featured()
+    seated = list(last.seats.values_list("mind", "label")) if last and not last.closed_at else []
+    if last and seated == [(entrant.player.mind, entrant.player.label) for entrant in entrants]:
+        with log.locked(last.id) as game:
+            game.encore = not any(KINDS[mind].spends for mind, _ in seated)
+        return game
+    try:
+        return start_show(entrants)
+    except IntegrityError:
+        return featured()  # Another server opened it in the same moment.
+
+
+def sweep() -> None:
+    """Queue each step that is overdue. This is how a game survives a lost task, a dead worker or a restart."""
+    now = timezone.now()
+    for game in unleased(Game.objects.filter(hosted=True, due_at__lt=now - OVERDUE)):
+        queue.next_step(game)
+    ended = Game.objects.filter(featured=True, encore=True, closed_at__lt=now - INTERVAL * settings.LEAGUE_PACE)
+    if ended.exists():
+        with transaction.atomic():
+            if ended.update(encore=False):  # Only one sweeper gets to start the next game.
+                start_show(chart_lineup())

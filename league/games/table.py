@@ -1,0 +1,167 @@
+"""Every way the table moves: a game opens, a hand is dealt, a seat acts, the game closes."""
+
+from collections import Counter
+from collections.abc import Sequence
+from datetime import timedelta
+
+import msgspec
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+
+from engine import deck
+from engine.dealer import CommittedHand, hand_id
+from engine.errors import InputError
+from engine.frames import STEPS
+from engine.log import events as ev
+from engine.memory import Memory
+from engine.observation import observe
+from engine.rules.betting import Action, IllegalActionError
+from engine.rules.kernel import MAX_PLAYERS
+from engine.rules.structure import Setup, Structure
+from league.games import log, queue
+from league.games.models import Game, Hand, Seat
+from league.minds.kinds import KINDS, Entrant
+from solver.equity import win_chances
+from solver.verdicts.estimate import estimate
+from solver.verdicts.live import solvable
+
+
+class StaleVersionError(Exception):
+    """The table has moved since the caller last looked."""
+
+
+def open_game(
+    entrants: Sequence[Entrant], structure: Structure, seed: str | None = None, hosted: bool = False, pace: float = 0
+) -> Game:
+    if not 2 <= len(entrants) <= MAX_PLAYERS:
+        raise InputError(f"A table seats 2 to {MAX_PLAYERS}, not {len(entrants)}.")
+    master_seed, players = deck.fresh_seed() if seed is None else seed, _named_apart(entrants)
+    delayed = any(KINDS[player.mind].outside for player in players)
+    with transaction.atomic():
+        new = Game.objects.create(kind=structure.kind, master_seed=master_seed, hosted=hosted, delayed=delayed, pace=pace)
+        Seat.objects.bulk_create(
+            Seat(game=new, number=number, recipe=entrant.recipe, bank_s=settings.LEAGUE_BANK_S, **msgspec.structs.asdict(player))
+            for number, (entrant, player) in enumerate(zip(entrants, players, strict=True))
+        )
+        with log.locked(new.id) as game:
+            commitment = deck.commitment(master_seed, "game")
+            log.append(game, [ev.GameOpened(ev.LOG_VERSION, game.id, players, structure, commitment, seed is not None)])
+            queue.next_step(game)
+    return game
+
+
+def act(game_id: str, seat: int, action: Action, expected_version: int) -> Game:
+    """The only way a hand moves."""
+    with log.locked(game_id) as game:
+        if game.version != expected_version or game.closed_at:
+            raise StaleVersionError
+        play(game, log.current_hand(game), seat, action)
+    return game
+
+
+def play(game: Game, logged: Sequence[ev.Event], seat: int, action: Action) -> None:
+    """`act` for a caller that already holds the lock and the hand's events."""
+    opened = ev.each(logged, ev.HandOpened)
+    hand = _hand(game, opened[0].setup, [acted.action for acted in ev.each(logged, ev.Acted)]) if opened else None
+    if hand is None or hand.dealer.to_act != seat:
+        raise IllegalActionError("it is not this seat's turn")
+    known = len(hand.events)
+    hand.dealer.act(action)
+    _record(game, hand, known)
+
+
+def deal(game: Game, logged: Sequence[ev.Event]) -> None:
+    """Deal the next hand of a locked game, or close the game if there is none."""
+    opening = log.opening(game.id)
+    setup: Setup | None = opening.structure.first_hand(len(opening.players))
+    if game.hand_number:
+        last, stacks = ev.each(logged, ev.HandOpened)[0].setup, ev.each(logged, ev.HandClosed)[0].stacks
+        setup = opening.structure.next_hand(last, stacks)
+    if setup is None:
+        leader = max(range(len(stacks)), key=lambda seat: stacks[seat])
+        won = game.kind == "sit-n-go" and sum(map(bool, stacks)) == 1
+        _close(game, ev.GameClosed("finished"), f"{opening.players[leader].name} wins" if won else "Played out")
+        return
+    game.hand_number = setup.number
+    _record(game, _hand(game, setup, []), 0)
+
+
+def stop_game(game_id: str) -> None:
+    """Close a game early. A hand in progress is void."""
+    with log.locked(game_id) as game:
+        game.encore = False
+        if not game.closed_at:
+            _close(game, ev.GameClosed("stopped"), "Stopped")
+
+
+def _hand(game: Game, setup: Setup, actions: Sequence[Action]) -> CommittedHand:
+    return CommittedHand(log.opening(game.id).structure, setup, deck.hand_seed(game.master_seed, hand_id(setup)), actions)
+
+
+def _record(game: Game, hand: CommittedHand, known: int) -> None:
+    """Append the rulings after the first `known`, with what the audience is told beside them."""
+    rulings = hand.events
+    fresh: list[ev.Event] = []
+    for index in range(known, len(rulings)):
+        fresh.append(rulings[index])
+        if _chances_change(rulings, index):
+            fresh.append(win_chances(rulings[: index + 1]))
+    if not hand.dealer.over:
+        # The estimate goes in with the turn itself, so no action can come first or has to wait for a verdict.
+        observation = observe(hand.structure.kind, rulings, Memory())
+        fresh.append(estimate(observation))
+    log.append(game, fresh)
+    _move(game, wait_ms=sum(STEPS[type(event)][1] for event in fresh if type(event) in STEPS))
+    if hand.dealer.over:
+        _file(game, rulings)
+    elif solvable(observation):
+        queue.solve(game, log.opening(game.id).players[observation.seat])
+    queue.next_step(game)
+
+
+def _chances_change(rulings: Sequence[ev.Ruling], index: int) -> bool:
+    event, following = rulings[index], rulings[index + 1 : index + 2]
+    if isinstance(event, ev.HoleCards | ev.Shown):  # After the last of them.
+        return not ev.each(following, type(event))
+    return isinstance(event, ev.BoardDealt) or (isinstance(event, ev.Acted) and event.verb == "fold")
+
+
+def _move(game: Game, wait_ms: int) -> None:
+    game.version += 1
+    game.due_at = timezone.now() + timedelta(milliseconds=wait_ms * game.pace)
+    game.leased_until = game.clock_ends_at = None
+    game.draft = ""
+
+
+def _file(game: Game, hand: Sequence[ev.Event]) -> None:
+    memory = game.recall()
+    memory.remember(hand)
+    game.memory = msgspec.json.encode(memory).decode()
+    players, awards = log.opening(game.id).players, ev.each(hand, ev.PotAwarded)
+    pot = sum(award.amount for award in awards)
+    Hand.objects.create(
+        game=game,
+        number=game.hand_number,
+        last_seq=game.seq,
+        pot=pot,
+        pot_bb=pot / ev.each(hand, ev.HandOpened)[0].setup.stakes.big_blind,
+        board=" ".join(memory.recent[-1].board),
+        winners=", ".join(players[award.seat].name for award in awards if award.pot == 0),
+        winning_hand=awards[0].hand or "",
+    )
+
+
+def _close(game: Game, closed: ev.GameClosed, result: str) -> None:
+    log.append(game, [ev.MasterSeedRevealed(game.master_seed), closed])
+    _move(game, wait_ms=0)
+    game.closed_at, game.result, game.paused = timezone.now(), result, ""
+
+
+def _named_apart(entrants: Sequence[Entrant]) -> tuple[ev.Player, ...]:
+    """Number the players who share a name, since hand histories know them by name alone."""
+    names = Counter(entrant.player.name for entrant in entrants)
+    return tuple(
+        msgspec.structs.replace(player, name=f"{player.name} {seat}") if names[player.name] > 1 else player
+        for seat, player in enumerate((entrant.player for entrant in entrants), 1)
+    )

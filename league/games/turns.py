@@ -1,0 +1,165 @@
+"""Take a game's next step. Safe to run twice, or again after a crash: the log says what is left to do."""
+
+import logging
+import time
+from collections import Counter
+from collections.abc import Sequence
+from datetime import timedelta
+
+from django.conf import settings
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from engine import deck
+from engine.log import events as ev
+from engine.observation import Observation, observe
+from league.games import feed, log, queue, table
+from league.games.models import Game, Seat
+from league.minds.kinds import KINDS
+from league.minds.mind import CannotPlayError, Decision, Turn
+
+logger = logging.getLogger(__name__)
+LEASE = timedelta(seconds=10)
+EARLY = timedelta(milliseconds=50)  # Timers fire a little before or after they are due.
+PAUSE = timedelta(seconds=15)
+WARM_UP_S = 180
+TROUBLES_KEPT, ALARM_IN_A_ROW, ALARM_IN_ALL = 10, 3, 5
+
+
+class OvertakenError(Exception):
+    """The table moved, or the game closed, while this step was being taken."""
+
+
+def unleased(games: QuerySet[Game]) -> QuerySet[Game]:
+    return games.filter(Q(leased_until=None) | Q(leased_until__lt=timezone.now()), closed_at=None)
+
+
+def take_turn(game_id: str, version: int) -> Game | None:
+    """Returns the game after the step, or None if the step was not this caller's to take."""
+    now, this_step = timezone.now(), Game.objects.filter(id=game_id, version=version)
+    # The lease keeps a task delivered twice from paying a model twice.
+    if not unleased(this_step).filter(due_at__lte=now + EARLY).update(leased_until=now + LEASE):
+        return None
+    game = Game.objects.get(id=game_id)
+    logged = log.current_hand(game)
+    try:
+        if game.version != version:
+            raise OvertakenError
+        if not game.hand_number or ev.each(logged, ev.HandClosed):
+            return _deal(game, logged)
+        if decided := _decided(logged):
+            return table.act(game_id, decided.seat, decided.action, version)
+        return _decide(game, logged)
+    except CannotPlayError as reason:
+        return _pause(game, str(reason))
+    except (OvertakenError, table.StaleVersionError):
+        return None
+
+
+def _decided(logged: Sequence[ev.Event]) -> ev.Decided | None:
+    """The decision already made on this turn, if there is one."""
+    last = next(event for event in reversed(logged) if isinstance(event, ev.ToAct | ev.Decided))
+    return last if isinstance(last, ev.Decided) else None
+
+
+def _deal(seen: Game, logged: Sequence[ev.Event]) -> Game:
+    warm_up: list[ev.Event] = []
+    if not seen.hand_number:
+        for seat in seen.seats.all():
+            woken = KINDS[seat.mind].build(seat.recipe).warm(_turn(seen, seat, WARM_UP_S, ""))
+            if woken:
+                warm_up += [*woken.traces, *([_alarm(seat, woken.trouble)] if woken.trouble else [])]
+    with log.locked(seen.id) as game:
+        _still_at(game, seen)
+        log.append(game, [*_resume(game), *warm_up])
+        table.deal(game, logged)
+    return game
+
+
+def _decide(seen: Game, logged: list[ev.Event]) -> Game:
+    observation = observe(log.opening(seen.id).structure.kind, logged, seen.recall())
+    seat = seen.seats.get(number=observation.seat)
+    mind, allowed_s = KINDS[seat.mind].build(seat.recipe), settings.LEAGUE_CLOCK_S + seat.bank_s
+    if not KINDS[seat.mind].instant:
+        seen.clock_ends_at = timezone.now() + timedelta(seconds=allowed_s)
+    started = time.monotonic()
+    decision = mind.decide(observation, _turn(seen, seat, allowed_s, f"{seen.hand_number}:{len(observation.history)}"))
+    took_s = time.monotonic() - started
+
+    with log.locked(seen.id) as game:
+        _still_at(game, seen)
+        if game.seq != seen.seq and _decided(log.current_hand(game)):
+            raise OvertakenError  # Our lease ran out, and another worker has answered.
+        decided = ev.Decided(seat.number, decision.action, decision.thought, decision.how, decision.note)
+        log.append(game, [*_resume(game), *decision.traces, decided, *_keep_score(seat, decision, took_s)])
+        if game.pace:
+            game.due_at = timezone.now() + timedelta(seconds=_reading_s(observation, decision, took_s) * game.pace)
+            game.leased_until = game.clock_ends_at = None
+            game.draft = ""
+            queue.next_step(game)
+        else:
+            table.play(game, logged, seat.number, decision.action)
+    return game
+
+
+def _turn(game: Game, seat: Seat, allowed_s: float, name: str) -> Turn:
+    def thinking(draft: str) -> None:
+        renewed = Game.objects.filter(id=game.id, version=game.version).update(
+            leased_until=timezone.now() + LEASE, clock_ends_at=game.clock_ends_at, draft=draft
+        )
+        if not renewed:
+            raise OvertakenError
+        feed.draft_changed(game.id)
+
+    return Turn(seat.number, deck.derive(game.master_seed, f"mix:{name}"), time.monotonic() + allowed_s, thinking)
+
+
+def _still_at(game: Game, seen: Game) -> None:
+    if game.version != seen.version:
+        raise OvertakenError
+
+
+def _reading_s(observation: Observation, decision: Decision, took_s: float) -> float:
+    """How long a thought stays up before its action. Decisions after the flop also give the solver time."""
+    least_s = {"preflop": 0.9, "flop": 3.5}.get(observation.street, 2.5) - took_s
+    return max(least_s, 0.9 if decision.how == "chart" else min(6.0, 1.2 + len(decision.thought) / 35))
+
+
+def _keep_score(seat: Seat, decision: Decision, took_s: float) -> list[ev.Event]:
+    """Charge the seat's time bank and count its fallbacks. Returns an alarm if it keeps falling back."""
+    # Time left on the clock refills the bank, so one long think early on does not rush a model all night.
+    seat.bank_s = min(settings.LEAGUE_BANK_S, max(0, seat.bank_s + settings.LEAGUE_CLOCK_S - took_s))
+    seat.decisions += 1
+    seat.fallbacks += decision.how == "fallback"
+    was_alarming = _alarming(seat.troubles)
+    seat.troubles = [*seat.troubles, decision.trouble][-TROUBLES_KEPT:]
+    seat.save(update_fields=["bank_s", "decisions", "fallbacks", "troubles"])
+    if was_alarming or not _alarming(seat.troubles):
+        return []
+    ((cause, _),) = Counter(filter(None, seat.troubles)).most_common(1)
+    return [_alarm(seat, cause)]
+
+
+def _alarming(troubles: list[str]) -> bool:
+    return sum(map(bool, troubles[-ALARM_IN_A_ROW:])) == ALARM_IN_A_ROW or sum(map(bool, troubles)) >= ALARM_IN_ALL
+
+
+def _alarm(seat: Seat, cause: str) -> ev.Alarm:
+    logger.warning("%s (%s) is playing on instinct: %s. `league doctor` can say more.", seat.name, seat.label, cause)
+    return ev.Alarm(seat.number, cause)
+
+
+def _pause(seen: Game, reason: str) -> Game:
+    with log.locked(seen.id) as game:
+        if game.version == seen.version:
+            if game.paused != reason:
+                logger.warning("%s is paused. %s", game, reason)
+                log.append(game, [ev.Paused(reason)])
+            game.paused, game.leased_until, game.due_at = reason, None, timezone.now() + PAUSE
+            queue.next_step(game)
+    return game
+
+
+def _resume(game: Game) -> list[ev.Event]:
+    was_paused, game.paused = game.paused, ""
+    return [ev.Resumed()] if was_paused else []

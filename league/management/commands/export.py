@@ -1,0 +1,31 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from engine.errors import InputError
+from engine.log.audience import HOUSE, SHOW, chair
+from league.games.exports import SUFFIXES, export
+from league.terminal.command import LeagueCommand, console, find_game
+
+
+class Command(LeagueCommand):
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("game", help="a game's id, or `last`")
+        parser.add_argument("--format", choices=SUFFIXES, default="jsonl")
+        parser.add_argument("--out", type=Path, help="default: the game's id, in this folder")
+        view = parser.add_mutually_exclusive_group()
+        view.add_argument("--seat", type=int, help="a hand history with only this seat's cards, counting from 1")
+        view.add_argument("--traces", action="store_true", help="a JSONL log with every prompt and whole reply")
+
+    def run(self, game: str, format: str, out: Path | None, seat: int | None, traces: bool, **_: Any) -> dict[str, Any]:
+        found = find_game(game)
+        if seat is not None and not found.seats.filter(number=seat - 1).exists():
+            raise InputError(f"{found} has seats 1 to {found.seats.count()}.")
+        pieces = export(found, format, chair(seat - 1) if seat else HOUSE if traces else SHOW)
+        path = out or Path(f"{found.id}.{SUFFIXES[format]}")
+        with path.open("w", encoding="utf-8", newline="\n") as file:
+            file.writelines(pieces)
+        return {"game": found.id, "out": str(path), "closed": bool(found.closed_at)}
+
+    def show(self, result: dict[str, Any]) -> None:
+        console.print(f"Wrote {result['out']}." + ("" if result["closed"] else " The game is still open, so this is its start."))

@@ -1,0 +1,107 @@
+import time
+from argparse import ArgumentParser
+from typing import Any
+
+from django.db.models import Sum
+from django.utils import timezone
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
+from rich.table import Table
+
+from engine.errors import InputError
+from engine.log import events as ev
+from engine.rules.structure import cash, sit_n_go
+from league.games import log
+from league.games.models import Game
+from league.games.table import open_game
+from league.games.turns import take_turn
+from league.minds.kinds import KINDS
+from league.minds.lineup import entrant_for, lineup
+from league.server import kernels
+from league.terminal.command import LeagueCommand, asides, console, find_game, within
+
+CASH_HANDS = 20
+
+
+class Command(LeagueCommand):
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        minds = "machine, a pro, chart:FILE, model:NAME or agent:URL; once for each seat (default: the cast)"
+        parser.add_argument("--seat", action="extend", nargs="+", metavar="MIND", help=minds)
+        parser.add_argument("--hands", type=within(1, 1_000_000), help=f"default: {CASH_HANDS}, or all of a sit-n-go")
+        parser.add_argument("--seed", help="deal from this seed, and mark the game so (default: a fresh secret one)")
+        parser.add_argument("--sit-n-go", action="store_true", help="rising blinds, in place of 100 bb stacks that reset")
+        parser.add_argument("--resume", metavar="GAME", help="carry on with a game that was interrupted")
+
+    def run(self, seat: list[str] | None, hands: int | None, seed: str | None, resume: str | None, **options: Any) -> Any:
+        if resume:
+            game = find_game(resume)
+            if game.hosted:
+                raise InputError(f"{game} belongs to the server; `league up` resumes it.")
+            Game.objects.filter(id=game.id).update(due_at=timezone.now())
+        else:
+            entrants = [entrant_for(spec) for spec in seat] if seat else lineup()
+            game = open_game(entrants, sit_n_go(hands) if options["sit_n_go"] else cash(hands or CASH_HANDS), seed)
+        if not all(KINDS[player.mind].instant for player in log.opening(game.id).players):
+            kernels.load_solver()
+        carry_on = f"`league play --resume {game.id}` carries on."
+        try:
+            game = play_out(game)
+        except KeyboardInterrupt:
+            Game.objects.filter(id=game.id).update(leased_until=None)
+            raise InputError(f"Interrupted. {carry_on}") from None
+        if not game.closed_at:
+            raise InputError(f"{game.paused} Then {carry_on}")
+        return summary(game)
+
+    def show(self, result: dict[str, Any]) -> None:
+        table = Table("Seat", "Mind", title=f"Game {result['game']}: {result['hands']:,} hands", title_justify="left")
+        for heading in ("Chips won", "Decisions", "On instinct"):
+            table.add_column(heading, justify="right")
+        for seat in result["seats"]:
+            counts = f"{seat['net']:+,}", f"{seat['decisions']:,}", f"{seat['fallbacks']:,}"
+            table.add_row(seat["name"], f"{seat['mind']}: {seat['label']}", *counts)
+        console.print(table)
+        console.print(f"{result['verdicts']:,} decisions had a verdict first, {result['solved']:,} of them solved.")
+        console.print(f"Replay it at /games/{result['game']}/ on the site, or run `league export {result['game']}`.")
+
+
+def play_out(game: Game) -> Game:
+    """Take the game's steps until it closes or pauses."""
+    columns = "Hands", BarColumn(), MofNCompleteColumn(), TimeElapsedColumn()
+    with Progress(*columns, console=asides, transient=True, disable=not asides.is_terminal) as progress:
+        bar = progress.add_task("", total=log.opening(game.id).structure.hand_limit)
+        while not game.closed_at:
+            if moved := take_turn(game.id, game.version):
+                game = moved
+                if game.paused:
+                    break
+            else:  # A killed run's lease has still to run out, or staff stopped the game.
+                time.sleep(0.2)
+                game.refresh_from_db()
+            progress.update(bar, completed=max(0, game.hand_number - 1))
+    return game
+
+
+def summary(game: Game) -> dict[str, Any]:
+    seats = list(game.seats.values("name", "mind", "label", "decisions", "fallbacks"))
+    net, verdicts, solved = [0] * len(seats), 0, 0
+    started_with: tuple[int, ...] = ()
+    verdict = None
+    for row in log.aired(game).filter(type__in=["hand_opened", "verdict", "acted", "hand_closed"]).iterator():
+        match row.event:
+            case ev.HandOpened(setup=setup):
+                started_with = setup.stacks
+            case ev.Verdict() as verdict:
+                pass
+            case ev.Acted() if verdict:
+                verdicts, solved, verdict = verdicts + 1, solved + (verdict.basis == "solved"), None
+            case ev.HandClosed(stacks=stacks):
+                net = [total + after - before for total, after, before in zip(net, stacks, started_with, strict=True)]
+    return {
+        "game": game.id,
+        "hands": game.hands.count(),
+        **game.seats.aggregate(decisions=Sum("decisions"), fallbacks=Sum("fallbacks")),
+        "verdicts": verdicts,
+        "solved": solved,
+        "last_hash": game.last_hash,
+        "seats": [{**seat, "net": chips} for seat, chips in zip(seats, net, strict=True)],
+    }

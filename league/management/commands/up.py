@@ -1,0 +1,75 @@
+import os
+import socket
+from argparse import ArgumentParser
+from typing import IO, Any
+
+from daphne.endpoints import build_endpoint_description_strings
+from daphne.server import Server
+from django.conf import settings
+from django.core.files import locks
+
+from engine.errors import InputError
+from league.accounts.entry import entry_path, nobody_has_entered
+from league.games import show
+from league.games.models import Game
+from league.minds.lineup import lineup
+from league.server import background, kernels
+from league.server.relay import Relay
+from league.terminal.command import LeagueCommand, asides, within
+
+
+class Command(LeagueCommand):
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--port", type=within(1, 65535), default=8000)
+        parser.add_argument("--host", default="127.0.0.1", help="the address to listen on; see LEAGUE_HOSTS")
+        parser.add_argument("--no-show", action="store_true", help="start no new game")
+        parser.add_argument("--no-worker", action="store_true", help="in a cluster, leave games to `league worker`")
+
+    def run(self, host: str, port: int, no_show: bool, no_worker: bool, **_: Any) -> None:
+        if no_worker and not settings.CLUSTER:
+            raise InputError("--no-worker needs a cluster: the embedded league has no other worker.")
+        lineup()  # A bad setting is refused before anything starts.
+        self.sole_server = None if settings.CLUSTER else claim_home()
+        try:
+            socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
+        except OSError as error:
+            cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "no such address"
+            raise InputError(f"Cannot listen on {host}:{port}: {cause}. Choose another with --port.") from None
+        kernels.load_table()
+        kernels.load_solver()
+
+        if not settings.CLUSTER:
+            Game.objects.open().filter(hosted=True).update(leased_until=None)  # Their holder was the last server.
+            background.repeat(Relay().poll, every_s=0.025)
+            if no_show:
+                Game.objects.filter(encore=True).update(encore=False)
+        game = None if no_show else show.open_the_night()
+        if not no_worker:
+            background.start_worker()
+            background.repeat(show.sweep, every_s=1)
+        self.serve(host, port, banner(f"http://{'127.0.0.1' if host in ('0.0.0.0', '::', '::1') else host}:{port}", game))
+
+    def serve(self, host: str, port: int, greeting: str) -> None:
+        from league.asgi import application
+
+        endpoints = build_endpoint_description_strings(host=host, port=port)
+        Server(application, endpoints, ready_callable=lambda: asides.print(greeting, soft_wrap=True), verbosity=0).run()
+        # A turn may be waiting on a model. Leaving it is safe, because the next start resumes from the log.
+        os._exit(0)
+
+
+def claim_home() -> IO[str]:
+    lock = (settings.LEAGUE_HOME / "server.lock").open("w")
+    if not locks.lock(lock, locks.LOCK_EX | locks.LOCK_NB):
+        raise InputError(f"A league is already running from {settings.LEAGUE_HOME}. Stop it, or set another LEAGUE_HOME.")
+    return lock
+
+
+def banner(site: str, game: Game | None) -> str:
+    lines = ["", "Agent Poker League", f"  Watch    {site}/", f"  Overlay  {site}/overlay/"]
+    if nobody_has_entered():
+        lines.append(f"  Admin    {site}{entry_path()}  (works once)")
+    if game:
+        lines += ["", f"{game} {f'resumes at hand {game.hand_number}' if game.hand_number else 'is starting'}:"]
+        lines += [f"  {seat.name:16} {seat.mind}: {seat.label}" for seat in game.seats.all()]
+    return "\n".join([*lines, "", "Ctrl-C stops the server; a game in progress resumes at the next start."])

@@ -1,0 +1,34 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from engine.errors import InputError
+from engine.log.verify import Report, verify
+from league.terminal.command import LeagueCommand, console
+
+
+class Command(LeagueCommand):
+    needs_database = False
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path, help="a JSONL export")
+        parser.add_argument("--last-hash", help="the hash on the game's page, which a rewritten log cannot match")
+        parser.add_argument("--unfinished", action="store_true", help="accept a log exported while its game was playing")
+
+    def run(self, file: Path, last_hash: str | None, unfinished: bool, **_: Any) -> Report:
+        with file.open(encoding="utf-8-sig", errors="replace") as lines:
+            report = verify(lines, unfinished)
+        if last_hash and last_hash.strip().lower() != report.last_hash:
+            raise InputError(f"Event {report.events}: its hash is {report.last_hash}, not the one given. This is another log.")
+        return report
+
+    def show(self, report: Report) -> None:
+        console.print(
+            f"Game {report.game!r} verifies: {report.events:,} events chained ({report.withheld:,} withheld), "
+            f"{report.hands:,} decks dealt again, {report.actions:,} actions replayed."
+        )
+        if report.seed_chosen:
+            console.print("Its seed was chosen, so whoever chose it could know the cards.")
+        if not report.closed:
+            console.print("It is unfinished, so a hand in progress has only its chain checked.")
+        console.print(f"Last hash: {report.last_hash}", soft_wrap=True)

@@ -1,0 +1,1 @@
+"""Minds: an observation goes in and a decision comes out."""

@@ -1,0 +1,47 @@
+"""Your own program as a seat: it is posted the observation as JSON, and answers as a model would."""
+
+import asyncio
+import time
+from functools import cache
+
+import httpx2
+import msgspec
+
+from engine.observation import Observation
+from league.loop import run
+from league.minds.answers import decision_from, fallback, interpret
+from league.minds.mind import Decision, Mind, Turn
+from league.minds.replies import MAX_REPLY_CHARACTERS, read_reply
+
+
+class AgentMind(Mind):
+    def __init__(self, url: str) -> None:
+        self.url = url
+
+    def decide(self, observation: Observation, turn: Turn) -> Decision:
+        try:
+            text = turn.wait_for(run(self._post(msgspec.json.encode(observation), turn.deadline)))
+        except TimeoutError:
+            return fallback(observation.legal, "the clock ran out")
+        except httpx2.HTTPStatusError as error:
+            return fallback(observation.legal, f"the agent answered with status {error.response.status_code}")
+        except httpx2.HTTPError:
+            return fallback(observation.legal, "the agent could not be reached")
+        return decision_from(interpret(read_reply(text), observation.legal))
+
+    async def _post(self, body: bytes, deadline: float) -> str:
+        text, headers = "", {"Content-Type": "application/json"}
+        async with (
+            asyncio.timeout(deadline - time.monotonic()),
+            _client().stream("POST", self.url, content=body, headers=headers) as response,
+        ):
+            async for piece in response.raise_for_status().aiter_text():
+                text += piece
+                if len(text) > MAX_REPLY_CHARACTERS:
+                    break
+        return text
+
+
+@cache
+def _client() -> httpx2.AsyncClient:
+    return httpx2.AsyncClient(timeout=None)

@@ -1,0 +1,37 @@
+import tomllib
+from typing import Annotated, Literal
+
+import msgspec
+from django.conf import settings
+from msgspec import Meta, Struct
+
+from engine.charts.chart import library_text
+from engine.errors import InputError, read_text
+
+Emblem = Literal["metronome", "dividers", "teapot", "axe", "kite", "cog", "spark"]
+
+
+class Pro(Struct, frozen=True, forbid_unknown_fields=True):
+    name: Annotated[str, Meta(min_length=1, max_length=40)]
+    colour: Annotated[str, Meta(pattern=r"^#[0-9a-fA-F]{6}\Z")]
+    chart: str  # One of the league's charts, or the path of a .toml file beside the cast file.
+    emblem: Emblem = "spark"
+    tagline: str = ""
+    persona: Annotated[str, Meta(max_length=4000)] = ""  # A pro without one is never given a model.
+
+    def chart_text(self) -> str:
+        if self.chart.endswith(".toml"):
+            return read_text(settings.LEAGUE_CAST.parent / self.chart, most_mb=1)
+        return library_text(self.chart)
+
+
+class Cast(Struct, forbid_unknown_fields=True):
+    version: Literal[1]
+    pros: Annotated[dict[str, Pro], Meta(min_length=2, max_length=10)]
+
+
+def cast() -> dict[str, Pro]:
+    try:
+        return msgspec.convert(tomllib.loads(read_text(settings.LEAGUE_CAST, most_mb=1)), Cast).pros
+    except (tomllib.TOMLDecodeError, msgspec.ValidationError, RecursionError) as error:
+        raise InputError(f"{settings.LEAGUE_CAST} is not a cast file: {error}.") from None

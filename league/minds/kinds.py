@@ -1,0 +1,36 @@
+"""The registry of kinds of mind. Packages above add theirs to KINDS."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.utils.module_loading import import_string
+
+from engine.log.events import Player
+from league.minds.mind import Mind
+
+
+@dataclass(frozen=True)
+class Kind:
+    path: str  # Imported on first use, so that a chart game never loads a model client.
+    instant: bool = False
+    spends: bool = False  # It costs somebody money, so its games never restart unasked.
+    outside: bool = False  # The house does not run it, so it could be watching the broadcast.
+
+    def build(self, recipe: dict[str, Any]) -> Mind:
+        mind: Mind = import_string(self.path)(**recipe)
+        return mind
+
+
+@dataclass(frozen=True)
+class Entrant:
+    """A mind about to be seated: how it appears, and the arguments that build it."""
+
+    player: Player
+    recipe: dict[str, Any]
+
+
+KINDS = {
+    "chart": Kind("league.minds.chart.ChartMind", instant=True),
+    "model": Kind("league.minds.model.mind.ModelMind", spends=True),
+    "agent": Kind("league.minds.agent.AgentMind", spends=True, outside=True),
+}

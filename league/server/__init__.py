@@ -1,0 +1,1 @@
+"""What `league up` runs besides the pages."""

@@ -1,0 +1,39 @@
+"""The threads that keep games moving inside the server."""
+
+import logging
+import time
+from collections.abc import Callable
+from threading import Thread
+
+from django.db import connection
+
+from league.celery import QUEUES, app
+
+logger = logging.getLogger(__name__)
+WORKER_THREADS = 16  # Most of them wait on a model.
+
+
+def start_worker() -> None:
+    worker = app.WorkController(
+        pool_cls="threads",
+        concurrency=WORKER_THREADS,
+        queues=QUEUES,
+        without_heartbeat=True,
+        without_mingle=True,
+        without_gossip=True,
+    )
+    Thread(target=worker.start, name="worker", daemon=True).start()
+
+
+def repeat(job: Callable[[], None], every_s: float) -> None:
+    def loop() -> None:
+        while True:
+            try:
+                job()
+            except Exception:
+                logger.exception("%s failed, and will run again.", job.__qualname__)
+                connection.close()
+                time.sleep(1)
+            time.sleep(every_s)
+
+    Thread(target=loop, name=job.__qualname__, daemon=True).start()

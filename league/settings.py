@@ -1,0 +1,129 @@
+"""Embedded by default: SQLite and one process. DATABASE_URL and REDIS_URL together make it a cluster."""
+
+import warnings
+from pathlib import Path
+from typing import Any
+
+import dj_database_url
+from platformdirs import user_data_path
+
+from engine.errors import InputError
+from league import environment as env
+
+env.load_env_file()
+
+LEAGUE_HOME = Path(env.text("LEAGUE_HOME") or user_data_path("agent-poker-league")).expanduser().resolve()
+LEAGUE_HOME.mkdir(mode=0o700, parents=True, exist_ok=True)
+LEAGUE_CAST = Path(env.text("LEAGUE_CAST") or Path(__file__).parent / "minds" / "cast.toml")
+LEAGUE_PACE = env.number("LEAGUE_PACE", 1, most=10)
+LEAGUE_CLOCK_S = env.number("LEAGUE_CLOCK_SECONDS", 30, most=3600)
+LEAGUE_BANK_S = env.number("LEAGUE_BANK_SECONDS", 180, most=3600)
+LEAGUE_DAILY_TOKENS = int(env.number("LEAGUE_DAILY_TOKENS", 2_000_000))
+
+CLUSTER = bool(env.text("DATABASE_URL"))
+if bool(env.text("REDIS_URL")) != CLUSTER:
+    raise InputError("Set both DATABASE_URL and REDIS_URL for a cluster, or neither for the embedded league.")
+
+DATABASES: dict[str, Any]
+CHANNEL_LAYERS: dict[str, Any]
+if CLUSTER:
+    if not env.text("DATABASE_URL").startswith("postgres") or not env.text("REDIS_URL").startswith("redis"):
+        raise InputError("DATABASE_URL must start with postgres:// and REDIS_URL with redis://.")
+    DATABASES = {"default": dj_database_url.parse(env.text("DATABASE_URL"))}
+    # The list-based Redis layer drops bursts, and its blocking read outlasts redis-py's socket timeout.
+    CHANNEL_LAYERS = {
+        "default": {
+            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+            "CONFIG": {"hosts": [env.text("REDIS_URL")]},
+        }
+    }
+    CELERY_BROKER_URL = env.text("REDIS_URL")
+else:
+    DATABASES = {
+        "default": {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": LEAGUE_HOME / "league.sqlite3",
+            # SQLite has no row locks, so every transaction takes the write lock as it begins.
+            "OPTIONS": {
+                "transaction_mode": "IMMEDIATE",
+                "timeout": 20,
+                "init_command": "PRAGMA journal_mode=WAL;PRAGMA synchronous=NORMAL",
+            },
+        }
+    }
+    CHANNEL_LAYERS = {"default": {"BACKEND": "league.server.layer.LoopLayer", "CONFIG": {"group_expiry": 10**9}}}
+    CELERY_BROKER_URL = "memory://"
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.02}
+    # With a prefetch limit, the memory transport stalls for seconds whenever the limit is reached.
+    CELERY_WORKER_PREFETCH_MULTIPLIER = 0
+
+CELERY_IMPORTS = ["league.games.tasks"]
+CELERY_TASK_DEFAULT_QUEUE = "table"
+CELERY_TASK_ROUTES = {"league.solve_turn": {"queue": "solve"}}
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_BEAT_SCHEDULE = {"sweep": {"task": "league.sweep", "schedule": 2.0, "options": {"expires": 10}}}
+
+DEBUG = env.text("LEAGUE_DEBUG") == "1"
+SECRET_KEY = env.text("LEAGUE_SECRET_KEY") or env.secret_key(LEAGUE_HOME)
+ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]", *env.text("LEAGUE_HOSTS").replace(",", " ").split()]
+
+INSTALLED_APPS = [
+    "broadcast",
+    "league",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django_htmx",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+]
+ROOT_URLCONF = "league.urls"
+SOCKET_ROUTES = ["broadcast.urls.sockets"]
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+TIME_ZONE = "UTC"
+USE_I18N = False
+
+# A wheel carries the templates and static files inside this package; a checkout has them beside it.
+ASSETS = Path(__file__).parent if (Path(__file__).parent / "templates").exists() else Path(__file__).parent.parent
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [ASSETS / "static"]
+WHITENOISE_USE_FINDERS = True
+# WhiteNoise hands Django a plain iterator, which under ASGI is read whole. Our files are small.
+warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "{asctime} {levelname} {message}", "style": "{", "datefmt": "%H:%M:%S"}},
+    "handlers": {"terminal": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["terminal"], "level": "WARNING"},
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+}

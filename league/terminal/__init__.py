@@ -1,0 +1,1 @@
+"""What commands share: their base class, progress, and drawing in a terminal."""

@@ -1,0 +1,83 @@
+from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Callable
+from typing import Any
+
+import msgspec
+from django.conf import settings
+from django.core.files import locks
+from django.core.management import BaseCommand, CommandParser, call_command
+from django.db import OperationalError, connection
+from django.db.migrations.executor import MigrationExecutor
+from rich.console import Console
+
+from engine.errors import InputError
+from league.cli import COMMANDS
+from league.games.models import Game
+
+# Names and thoughts are other people's text, so nothing printed is read as markup.
+console = Console(markup=False, highlight=False, emoji=False)
+asides = Console(markup=False, highlight=False, emoji=False, stderr=True)
+
+
+class LeagueCommand(BaseCommand):
+    """`run` does the work and returns the result; `show` prints it for a person, unless they asked for --json."""
+
+    needs_database = True
+    requires_system_checks = []
+    suppressed_base_arguments = {
+        "--version", "--verbosity", "--settings", "--pythonpath", "--traceback", "--no-color", "--force-color"
+    }
+
+    def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
+        self.help = COMMANDS.get(subcommand, self.help)
+        parser = super().create_parser(prog_name, subcommand, **kwargs)
+        parser.add_argument("--json", action="store_true", help="print the result as one JSON value")
+        return parser
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        pass
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if self.needs_database:
+            prepare_database()
+        result = self.run(**options)
+        if options["json"]:
+            self.stdout.write(msgspec.json.encode(result).decode())
+        else:
+            self.show(result)
+
+    run: Callable[..., Any]
+
+    def show(self, result: Any) -> None:
+        pass
+
+
+def prepare_database() -> None:
+    # Two first runs at once must not both migrate.
+    with (settings.LEAGUE_HOME / "migrate.lock").open("w") as lock:
+        locks.lock(lock, locks.LOCK_EX)
+        try:
+            executor = MigrationExecutor(connection)
+        except OperationalError as error:
+            raise InputError(f"The database cannot be opened: {str(error).splitlines()[0]}") from None
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            call_command("migrate", verbosity=0, skip_checks=True)
+
+
+def find_game(game_id: str) -> Game:
+    game = Game.objects.first() if game_id == "last" else Game.objects.filter(id=game_id).first()
+    if game is None:
+        recent = ", ".join(Game.objects.values_list("id", flat=True)[:5])
+        raise InputError(f"There is no game {game_id!r}. " + (f"The latest are {recent}." if recent else "None has been played."))
+    return game
+
+
+def within(least: float, most: float, kind: Callable[[str], float] = int) -> Callable[[str], float]:
+    """An argument type for a number with limits."""
+
+    def number(text: str) -> float:
+        if not least <= (value := kind(text)) <= most:
+            raise ArgumentTypeError(f"must be from {least:,} to {most:,}")
+        return value
+
+    return number
