@@ -1,1 +1,26 @@
-urlpatterns = []; sockets=[]
+from django.urls import path
+
+from broadcast.cast import views as cast
+from broadcast.record import views as record
+from broadcast.replay import views as replay
+from broadcast.table import views as table
+from broadcast.table.sockets import Viewer
+
+urlpatterns = [
+    path("", table.home, name="home"),
+    path("overlay/", table.overlay, name="overlay"),
+    path("cast/", cast.cast_page, name="cast"),
+    path("hands/", record.hands, name="hands"),
+    path("games/", record.games, name="games"),
+    path("games/<slug:game_id>/", record.game_page, name="game"),
+    path("games/<slug:game_id>/overlay/", table.overlay, name="overlay"),
+    path("games/<slug:game_id>/export/<slug:format>/", record.download, name="download"),
+    path("games/<slug:game_id>/hands/<int:number>/", replay.replay, name="replay"),
+    path("games/<slug:game_id>/hands/<int:number>/ghost/<int:ghost>/", replay.replay, name="ghost"),
+    path("games/<slug:game_id>/hands/<int:number>/deck/", replay.deck_check, name="deck"),
+]
+
+sockets = [
+    path("ws/featured/", Viewer.as_asgi()),
+    path("ws/games/<slug:game_id>/", Viewer.as_asgi()),
+]

@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from engine.cards import numbers
+from engine.cards import CARDS, numbers
 from engine.evaluator import describe, strength
 from engine.log import events as ev
 from engine.log.audience import Audience
@@ -64,6 +64,7 @@ class Frame(Struct):
     seats: list[SeatView]
     stakes: Stakes
     seq: int = 0
+    began: int = 0  # The event that began this step. A later frame of the same step replaces an earlier one.
     step: Step = "seated"
     hold_ms: int = 0
     hand: int = 0
@@ -73,7 +74,7 @@ class Frame(Struct):
     board: tuple[str, ...] = ()
     pots: tuple[int, ...] = ()
     pot: int = 0  # With the live bets.
-    bet: int = 0
+    opened: bool = False  # Whether the decision on show faces a bet or a blind, so that betting more is a raise.
     to_act: int | None = None
     to_call: int = 0
     pot_odds: float | None = None  # The share of the pot a call must win to break even.
@@ -82,7 +83,7 @@ class Frame(Struct):
     verdict: ev.Verdict | None = None
     played: Played | None = None
     subject: int | None = None  # The seat this step is about,
-    says: str = ""  # what happened,
+    says: str = "The players are taking their seats"  # what happened,
     amount: int = 0  # and for how many chips.
     paused: str = ""
 
@@ -100,7 +101,7 @@ def frames(events: Iterable[tuple[int, ev.Event]], audience: Audience, after: in
         if step := STEPS.get(type(event)):
             if table.seq > after:
                 yield _snapshot(table)
-            table.step, table.hold_ms = step
+            table.began, (table.step, table.hold_ms) = seq, step
         if isinstance(event, ev.HandOpened):
             started_with = list(event.setup.stacks)
         elif isinstance(event, ev.HandClosed):
@@ -138,7 +139,7 @@ def _apply(table: Frame, event: ev.Event) -> None:
                 for number, (seat, stack) in enumerate(zip(seats, setup.stacks, strict=True))
             ]
             table.hand, table.stakes, table.button = setup.number, setup.stakes, setup.button
-            table.commitment, table.street, table.bet = event.commitment, "preflop", setup.stakes.big_blind
+            table.commitment, table.street = event.commitment, "preflop"
             table.board, table.pots, table.pot = (), (), 0
             _tell(table, None, f"Hand {setup.number} is dealt")
         case ev.Posted():
@@ -147,17 +148,18 @@ def _apply(table: Frame, event: ev.Event) -> None:
                 seats[event.seat].wager = 0
                 table.pots = (sum(table.pots) + event.amount,)
         case ev.HoleCards():
-            seats[event.seat].cards = event.cards
+            seats[event.seat].cards = _high_first(event.cards)
         case ev.ToAct():
             _tell(table, event.seat, "to act")
             table.to_act, table.to_call = event.seat, event.to_call
+            table.opened = any(seat.wager for seat in seats)
             table.pot_odds = _pot_odds(table, event) if event.to_call else None
         case ev.Acted():
             _act(table, event)
         case ev.Returned():
             _pay(table, event.seat, -event.amount)
         case ev.PotsGathered():
-            table.pots, table.bet = event.pots, 0
+            table.pots = event.pots
             for seat in seats:
                 seat.wager = 0
         case ev.BoardDealt():
@@ -166,7 +168,7 @@ def _apply(table: Frame, event: ev.Event) -> None:
             for seat in seats:
                 seat.last = "fold" if seat.status == "folded" else ""
         case ev.Shown():
-            seats[event.seat].cards, seats[event.seat].last = event.cards, "shows"
+            seats[event.seat].cards, seats[event.seat].last = _high_first(event.cards), "shows"
             _tell(table, event.seat, "shows")
         case ev.Mucked():
             seats[event.seat].last = "mucks"
@@ -203,6 +205,10 @@ def _comment(table: Frame, event: ev.Event) -> None:
             table.paused = event.reason
         case ev.Resumed():
             table.paused = ""
+
+
+def _high_first(cards: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(sorted(cards, key=CARDS.__getitem__, reverse=True))
 
 
 def _tell(table: Frame, subject: int | None, says: str, amount: int = 0) -> None:

@@ -29,6 +29,7 @@ class Habits(Struct):
     calls: int = 0
     folds: int = 0
     faced: int = 0  # Decisions that offered a fold.
+    net: int = 0
 
 
 class Memory(Struct):
@@ -44,6 +45,7 @@ class Memory(Struct):
             preflop = {acted.verb for acted in actions if acted.seat == seat and acted.street == "preflop"}
             habits = self.habits.setdefault(seat, Habits())
             habits.hands += 1
+            habits.net += stacks[seat] - setup.stacks[seat]
             habits.entered += bool(preflop & {"call", "raise"})
             habits.raised += "raise" in preflop
             habits.bets += verbs.count("bet") + verbs.count("raise")

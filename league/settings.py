@@ -52,7 +52,7 @@ else:
         }
     }
     CHANNEL_LAYERS = {"default": {"BACKEND": "league.server.layer.LoopLayer", "CONFIG": {"group_expiry": 10**9}}}
-    CELERY_BROKER_URL = "memory://"
+    CELERY_BROKER_URL = "memory://localhost/"
     CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.02}
     # With a prefetch limit, the memory transport stalls for seconds whenever the limit is reached.
     CELERY_WORKER_PREFETCH_MULTIPLIER = 0

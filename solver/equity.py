@@ -1,6 +1,6 @@
 """Each known hand's share of the pot, were the board dealt out with no more betting."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -39,6 +39,17 @@ def win_chances(hand: Sequence[ev.Event]) -> ev.WinChances:
     chances = dict(zip(dealt, equities(list(dealt.values()), board, dead, None if exact else SAMPLES), strict=True))
     seats = range(len(ev.each(hand, ev.HandOpened)[0].setup.stacks))
     return ev.WinChances(tuple(round(chances[seat], 4) if seat in chances else None for seat in seats), exact)
+
+
+def with_win_chances(hand: Sequence[ev.Event], start: int = 0) -> Iterator[ev.Event]:
+    """The hand's events from `start`, with fresh chances after each deal, fold and tabling of cards."""
+    for index in range(start, len(hand)):
+        event = hand[index]
+        yield event
+        last_of_its_kind = not ev.each(hand[index + 1 : index + 2], type(event))
+        folded = isinstance(event, ev.Acted) and event.verb == "fold"
+        if folded or isinstance(event, ev.BoardDealt) or (isinstance(event, ev.HoleCards | ev.Shown) and last_of_its_kind):
+            yield win_chances(hand[: index + 1])
 
 
 @inlined

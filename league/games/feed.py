@@ -24,6 +24,7 @@ class Update(Struct):
 
     game: str
     frames: list[Frame]
+    whole_hand: bool  # The frames are the hand so far, for a viewer who has just joined; only the last is news.
     status: str
     delayed: bool
     pace: float
@@ -35,29 +36,25 @@ def group(game_id: str) -> str:
     return f"game.{game_id}"
 
 
-def update(game: Game, after: int) -> str:
-    """The frames since event number `after`, as the show's audience sees them."""
+def update(game: Game, after: int | None) -> str:
+    """The frames since event number `after`, or of the latest hand, as the show's audience sees them."""
     fresh = []
-    if after < game.aired_through:
+    if after != game.aired_through:
         aired = log.aired(game)
-        since = aired.filter(hand__gte=Subquery(aired.filter(seq__gt=after).values("hand")[:1]), seq__gt=1)
-        fresh = list(frames([(1, log.opening(game.id)), *log.numbered(since)], SHOW, after))
+        first_hand = aired.filter(seq=game.aired_through if after is None else after + 1).values("hand")
+        events = log.numbered(aired.filter(hand__gte=Subquery(first_hand), seq__gt=1))
+        fresh = list(frames([(1, log.opening(game.id)), *events], SHOW, after or 0))
     live = not game.delayed
     clock_s = (game.clock_ends_at - timezone.now()).total_seconds() if live and game.clock_ends_at else None
-    message = Update(game.id, fresh, game.status, game.delayed, game.pace, game.draft if live else "", clock_s)
+    message = Update(game.id, fresh, after is None, game.status, game.delayed, game.pace, game.draft if live else "", clock_s)
     return msgspec.json.encode(message).decode()
-
-
-def snapshot(game: Game) -> str:
-    """What a viewer gets on joining."""
-    return update(game, after=game.aired_through - 1)
 
 
 def has_news(before: Game, now: Game) -> bool:
     return any(getattr(before, name) != getattr(now, name) for name in ("aired_through", "draft", "clock_ends_at", "featured"))
 
 
-def publish(game: Game, after: int) -> None:
+def publish(game: Game, after: int | None) -> None:
     message = {"type": "table.update", "text": update(game, after)}
     for name in [group(game.id), *[FEATURED] * game.featured]:
         run(get_channel_layer().group_send(name, message)).result()
@@ -67,7 +64,7 @@ def publish(game: Game, after: int) -> None:
 def game_changed(before: Game, game: Game, **_: Any) -> None:
     # In the embedded league the relay publishes instead.
     if settings.CLUSTER and has_news(before, game):
-        publish(game, after=min(before.aired_through, game.aired_through - (game.featured > before.featured)))
+        publish(game, after=before.aired_through if game.featured == before.featured else None)
 
 
 def draft_changed(game_id: str) -> None:

@@ -22,7 +22,7 @@ from engine.rules.structure import Setup, Structure
 from league.games import log, queue
 from league.games.models import Game, Hand, Seat
 from league.minds.kinds import KINDS, Entrant
-from solver.equity import win_chances
+from solver.equity import with_win_chances
 from solver.verdicts.estimate import estimate
 from solver.verdicts.live import solvable
 
@@ -102,11 +102,7 @@ def _hand(game: Game, setup: Setup, actions: Sequence[Action]) -> CommittedHand:
 def _record(game: Game, hand: CommittedHand, known: int) -> None:
     """Append the rulings after the first `known`, with what the audience is told beside them."""
     rulings = hand.events
-    fresh: list[ev.Event] = []
-    for index in range(known, len(rulings)):
-        fresh.append(rulings[index])
-        if _chances_change(rulings, index):
-            fresh.append(win_chances(rulings[: index + 1]))
+    fresh = list(with_win_chances(rulings, known))
     if not hand.dealer.over:
         # The estimate goes in with the turn itself, so no action can come first or has to wait for a verdict.
         observation = observe(hand.structure.kind, rulings, Memory())
@@ -118,13 +114,6 @@ def _record(game: Game, hand: CommittedHand, known: int) -> None:
     elif solvable(observation):
         queue.solve(game, log.opening(game.id).players[observation.seat])
     queue.next_step(game)
-
-
-def _chances_change(rulings: Sequence[ev.Ruling], index: int) -> bool:
-    event, following = rulings[index], rulings[index + 1 : index + 2]
-    if isinstance(event, ev.HoleCards | ev.Shown):  # After the last of them.
-        return not ev.each(following, type(event))
-    return isinstance(event, ev.BoardDealt) or (isinstance(event, ev.Acted) and event.verb == "fold")
 
 
 def _move(game: Game, wait_ms: int) -> None:
@@ -149,6 +138,7 @@ def _file(game: Game, hand: Sequence[ev.Event]) -> None:
         board=" ".join(memory.recent[-1].board),
         winners=", ".join(players[award.seat].name for award in awards if award.pot == 0),
         winning_hand=awards[0].hand or "",
+        standings=[memory.habits[seat].net for seat in range(len(players))],
     )
 
 

@@ -22,5 +22,5 @@ class Relay:
         for game in games:
             last = self.published.get(game.id)
             if last is None or feed.has_news(last, game):
-                feed.publish(game, after=last.aired_through if last else game.aired_through - 1)
+                feed.publish(game, after=last.aired_through if last else None)
         self.published = {game.id: game for game in games if not game.closed_at}

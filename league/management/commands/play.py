@@ -9,6 +9,7 @@ from rich.table import Table
 
 from engine.errors import InputError
 from engine.log import events as ev
+from engine.memory import Habits
 from engine.rules.structure import cash, sit_n_go
 from league.games import log
 from league.games.models import Game
@@ -83,19 +84,12 @@ def play_out(game: Game) -> Game:
 
 def summary(game: Game) -> dict[str, Any]:
     seats = list(game.seats.values("name", "mind", "label", "decisions", "fallbacks"))
-    net, verdicts, solved = [0] * len(seats), 0, 0
-    started_with: tuple[int, ...] = ()
-    verdict = None
-    for row in log.aired(game).filter(type__in=["hand_opened", "verdict", "acted", "hand_closed"]).iterator():
-        match row.event:
-            case ev.HandOpened(setup=setup):
-                started_with = setup.stacks
-            case ev.Verdict() as verdict:
-                pass
-            case ev.Acted() if verdict:
-                verdicts, solved, verdict = verdicts + 1, solved + (verdict.basis == "solved"), None
-            case ev.HandClosed(stacks=stacks):
-                net = [total + after - before for total, after, before in zip(net, stacks, started_with, strict=True)]
+    habits, verdicts, solved, verdict = game.recall().habits, 0, 0, None
+    for row in log.aired(game).filter(type__in=[ev.Verdict.tag(), ev.Acted.tag()]).iterator():
+        if isinstance(event := row.event, ev.Verdict):
+            verdict = event
+        elif verdict:
+            verdicts, solved, verdict = verdicts + 1, solved + (verdict.basis == "solved"), None
     return {
         "game": game.id,
         "hands": game.hands.count(),
@@ -103,5 +97,5 @@ def summary(game: Game) -> dict[str, Any]:
         "verdicts": verdicts,
         "solved": solved,
         "last_hash": game.last_hash,
-        "seats": [{**seat, "net": chips} for seat, chips in zip(seats, net, strict=True)],
+        "seats": [{**seat, "net": habits.get(number, Habits()).net} for number, seat in enumerate(seats)],
     }

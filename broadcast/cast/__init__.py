@@ -1,0 +1,1 @@
+"""The pros, and the control's public chart."""

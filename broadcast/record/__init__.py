@@ -1,0 +1,1 @@
+"""Lists of games and hands, and a game's own page."""

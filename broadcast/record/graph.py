@@ -1,0 +1,49 @@
+"""Chips won through a game, as lines ready for an SVG."""
+
+from typing import NamedTuple
+
+from django.db.models import F, Q
+from django.db.models.functions import Mod
+
+from engine.log import events as ev
+from league.games import log
+from league.games.models import Game, Seat
+
+WIDTH, HEIGHT, MOST_POINTS = 1000, 300, 250
+
+
+class Standing(NamedTuple):
+    seat: Seat
+    net: int
+    place: int  # Where the seat finished a sit-n-go, or 0 while it has chips.
+    points: str
+
+
+class Graph(NamedTuple):
+    standings: list[Standing]  # The leader first.
+    hands: int
+    high: int
+    low: int
+    even: float  # The height of no gain and no loss.
+
+
+def graph(game: Game) -> Graph | None:
+    hands = game.hands.aired()
+    last = hands.order_by("-number").first()
+    if last is None:
+        return None
+    sampled = hands.annotate(phase=Mod(F("number"), last.number // MOST_POINTS + 1)).filter(Q(phase=0) | Q(id=last.id))
+    rows = [(0, [0] * len(last.standings)), *sampled.order_by("number").values_list("number", "standings")]
+    high, low = max(1, *(max(nets) for _, nets in rows)), min(-1, *(min(nets) for _, nets in rows))
+
+    def height(net: int) -> float:
+        return round(HEIGHT * (high - net) / (high - low), 1)
+
+    def standing(seat: Seat) -> Standing:
+        points = (f"{WIDTH * number / last.number:.1f},{height(nets[seat.number])}" for number, nets in rows)
+        return Standing(seat, last.standings[seat.number], places.get(seat.number, 0), " ".join(points))
+
+    knockouts = log.aired(game).filter(type=ev.Eliminated.tag()) if game.kind == "sit-n-go" else []
+    places = {out.seat: out.place for out in ev.each((row.event for row in knockouts), ev.Eliminated)}
+    standings = sorted(map(standing, game.seats.all()), key=lambda one: (one.place, -one.net))
+    return Graph(standings, last.number, high, low, height(0))

@@ -1,0 +1,68 @@
+from collections.abc import AsyncIterator, Iterator
+from itertools import islice
+from typing import Any
+
+from asgiref.sync import sync_to_async
+from django.db.models import Prefetch, QuerySet
+from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.http import content_disposition_header
+
+from broadcast.query import whole_number
+from broadcast.record.graph import graph
+from engine.log.audience import SHOW
+from league.games import log
+from league.games.exports import SUFFIXES, export
+from league.games.models import Game, Hand, HandQuerySet, Seat
+
+PAGE = 30
+FORMAT_NAMES = {"jsonl": "JSONL log", "phh": "PHH", "pokerstars": "PokerStars", "ohh": "Open Hand History"}
+
+
+def games(request: HttpRequest) -> HttpResponse:
+    listed = Game.objects.defer("memory").prefetch_related(Prefetch("seats", Seat.objects.defer("recipe")))
+    return render(request, "broadcast/record/games.html", _page(request, "games", listed))
+
+
+def hands(request: HttpRequest) -> HttpResponse:
+    return render(request, "broadcast/record/hands.html", _hands(request, Hand.objects.all()))
+
+
+def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
+    game = get_object_or_404(Game, id=game_id)
+    context = {
+        "game": game,
+        "opening": log.opening(game.id),
+        "graph": graph(game),
+        "last_event": log.aired(game).last(),
+        "formats": FORMAT_NAMES,
+        **_hands(request, game.hands.all()),
+    }
+    return render(request, "broadcast/record/game.html", context)
+
+
+def download(request: HttpRequest, game_id: str, format: str) -> StreamingHttpResponse:
+    game = get_object_or_404(Game, id=game_id)
+    if format not in SUFFIXES:
+        raise Http404
+    saved_as = content_disposition_header(as_attachment=True, filename=f"{game.id}.{SUFFIXES[format]}")
+    pieces = _streamed(export(game, format, SHOW))
+    return StreamingHttpResponse(pieces, content_type="text/plain; charset=utf-8", headers={"Content-Disposition": saved_as})
+
+
+async def _streamed(pieces: Iterator[str]) -> AsyncIterator[str]:
+    while text := await sync_to_async(lambda: "".join(islice(pieces, 500)))():
+        yield text
+
+
+def _hands(request: HttpRequest, among: HandQuerySet) -> dict[str, Any]:
+    biggest = request.GET.get("sort") == "pot"
+    listed = among.aired().prefetch_related(Prefetch("game", Game.objects.only("kind"))).order_by("-pot_bb" if biggest else "-id")
+    return {"biggest": biggest, **_page(request, "hands", listed)}
+
+
+def _page(request: HttpRequest, name: str, rows: QuerySet[Any]) -> dict[str, Any]:
+    """One row too many tells whether another page follows, with no count of the whole table."""
+    page = max(1, whole_number(request, "page") or 1)
+    found = list(rows[(page - 1) * PAGE : page * PAGE + 1])
+    return {name: found[:PAGE], "earlier_page": page - 1, "later_page": page + 1 if len(found) > PAGE else 0}

@@ -1,0 +1,1 @@
+"""One hand, a step at a time."""

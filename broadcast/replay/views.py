@@ -1,0 +1,73 @@
+import msgspec
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from broadcast.query import whole_number
+from engine import deck
+from engine.cards import names
+from engine.dealer import CommittedHand
+from engine.errors import InputError
+from engine.frames import frames
+from engine.ghost import ghost_line
+from engine.log import events as ev
+from engine.log.audience import SHOW, chair
+from league.games import log
+from league.games.models import Hand
+from solver.equity import with_win_chances
+
+
+def replay(request: HttpRequest, game_id: str, number: int, ghost: int | None = None) -> HttpResponse:
+    """`ghost` and the `seat` in the query count seats from 1."""
+    hand, events = _hand(game_id, number)
+    opening, order = log.opening(game_id), ev.each(events, ev.HandOpened)[0].setup.order
+    players = {seat + 1: opening.players[seat] for seat in sorted(order)}
+    folded = [acted.seat + 1 for acted in ev.each(events, ev.Acted) if acted.verb == "fold"]
+    shown, swing = events, None
+    if ghost is not None:
+        try:
+            shown = list(with_win_chances(ghost_line(events, ghost - 1)))
+        except InputError:
+            raise Http404 from None
+        would, did = (ev.each(line, ev.HandClosed)[0].stacks[ghost - 1] for line in (shown, events))
+        swing = would - did
+    seat = whole_number(request, "seat")
+    audience = chair(seat - 1) if seat and seat in players else SHOW
+    context = {
+        "hand": hand,
+        "players": players,
+        "seat": seat,
+        "ghosts": {folder: players[folder] for folder in folded},
+        "ghost": players.get(ghost or 0),
+        "swing": swing,
+        "frames": msgspec.to_builtins(list(frames(enumerate([opening, *shown], 1), audience, after=1))),
+        "has_next": hand.game.hands.aired().filter(number=number + 1).exists(),
+    }
+    return render(request, "broadcast/replay/replay.html", context)
+
+
+def deck_check(request: HttpRequest, game_id: str, number: int) -> HttpResponse:
+    """Deal the hand again from its revealed seed, and compare it with the record."""
+    hand, events = _hand(game_id, number)
+    opened, seed = ev.each(events, ev.HandOpened)[0], ev.each(events, ev.SeedRevealed)[0].seed
+    actions = [acted.action for acted in ev.each(events, ev.Acted)]
+    try:
+        again = CommittedHand(log.opening(game_id).structure, opened.setup, seed, actions).events
+    except InputError:
+        again = []
+    context = {
+        "hand": hand,
+        "opened": opened,
+        "seed": seed,
+        "commitment_holds": deck.commitment(seed, opened.hand_id) == opened.commitment,
+        "hand_follows": again == ev.each(events, ev.Ruling),
+        "deck": names(deck.shuffled(seed)),
+        "hole_cards": 2 * len(opened.setup.order),
+        "dealt": 2 * len(opened.setup.order) + len(hand.board.split()),
+    }
+    return render(request, "broadcast/replay/deck.html", context)
+
+
+def _hand(game_id: str, number: int) -> tuple[Hand, list[ev.Event]]:
+    hand = get_object_or_404(Hand.objects.aired().select_related("game"), game=game_id, number=number)
+    rows = log.aired(hand.game).filter(hand=number, seq__lte=hand.last_seq)
+    return hand, SHOW.filter(event for _, event in log.numbered(rows))

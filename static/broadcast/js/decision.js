@@ -1,0 +1,109 @@
+// Draws the panel beside the table, and the list of the hand's steps.
+import { capital, chips, clone, dress, fill, flag, odds, percent, resize, sentence, spelled } from "./parts.js";
+
+// Only a live table has a `draft`: the thought that is still streaming in.
+export function drawDecision(root, frame, draft) {
+  const panel = root.querySelector(".decision");
+  const seat = frame.seats[frame.subject];
+  panel.querySelector(".emblem").hidden = !seat;
+  if (seat) dress(panel, seat.player);
+  else panel.style.removeProperty("--mind");
+  fill(panel, { ".headline": sentence(frame), ".price": detail(frame, seat) });
+  drawThought(panel.querySelector(".thought"), frame, seat, draft);
+  drawVerdict(panel.querySelector(".verdict"), frame);
+  drawRace(panel.querySelector(".race"), frame);
+
+  const alarmed = frame.seats.filter((other) => other.alarm);
+  resize(panel.querySelector(".alarms"), alarmed.length, () => document.createElement("li")).forEach((item, index) => {
+    item.textContent = `${alarmed[index].player.name} keeps playing on instinct: ${alarmed[index].alarm}.`;
+  });
+}
+
+function detail(frame, seat) {
+  if (frame.step === "deal") return `Deck committed: ${frame.commitment.slice(0, 16)}…`;
+  if (frame.step === "board") return spelled(frame.board);
+  const price = frame.to_call ? `${chips(frame.to_call, frame)} to call, needs ${percent(frame.pot_odds)}` : "";
+  return [capital(seat?.holding ?? ""), price].filter(Boolean).join(" · ");
+}
+
+function drawThought(box, frame, seat, draft) {
+  const { thought } = frame;
+  const waiting = !thought && frame.to_act !== null && draft !== undefined && seat.player.mind !== "chart";
+  box.hidden = !thought && !waiting && !frame.verdict;
+  box.style.visibility = thought || waiting ? "visible" : "hidden";
+  box.querySelector(".stamp").hidden = thought?.how !== "fallback";
+  flag(box.querySelector("blockquote"), { streaming: waiting });
+  fill(box, {
+    ".source span": !seat ? "" : seat.player.mind === "chart" ? `${seat.player.label}, no model` : seat.player.label,
+    blockquote: waiting ? draft : (thought?.text ?? ""),
+    ".note": capital([thought?.how === "salvaged" && "read from a broken reply", thought?.note].filter(Boolean).join("; ")),
+  });
+}
+
+function drawVerdict(box, frame) {
+  const { verdict, played } = frame;
+  box.hidden = !verdict;
+  if (!verdict) return;
+  box.querySelector(".basis").dataset.basis = verdict.basis;
+  flag(box.querySelector(".grade"), { mistake: played?.mistake });
+  fill(box, { ".basis": verdict.basis, ".grade": grade(frame), ".method": method(verdict) });
+  resize(box.querySelector(".lines"), verdict.lines.length, () => clone("line")).forEach((item, index) => {
+    const line = verdict.lines[index];
+    const raising = `${frame.opened ? "Raise to" : "Bet"} ${chips(line.to, frame)}`;
+    item.dataset.verb = line.verb;
+    item.style.setProperty("--share", percent(line.frequency));
+    flag(item, { played: played?.line === index });
+    fill(item, {
+      ".label": line.to ? raising : capital(line.verb),
+      ".frequency": percent(line.frequency),
+      ".ev": chips(line.ev, frame, "exceptZero"),
+    });
+  });
+}
+
+// Between decisions the panel shows who is ahead.
+function drawRace(box, frame) {
+  const runners = frame.seats.filter((seat) => seat.chance !== null).sort((a, b) => b.chance - a.chance).slice(0, 6);
+  box.hidden = Boolean(frame.verdict) || runners.length < 2 || frame.step === "closed";
+  resize(box.querySelector("ol"), runners.length, () => clone("runner")).forEach((item, index) => {
+    const { player, chance, holding, cards } = runners[index];
+    dress(item, player);
+    item.style.setProperty("--share", percent(chance));
+    fill(item, { ".runner": player.name, ".holding": capital(holding) || spelled(cards), ".share": odds(chance, frame) });
+  });
+}
+
+function grade(frame) {
+  if (!frame.played || frame.played.loss === null) return "";
+  return frame.played.mistake ? `A mistake: it gives up ${chips(frame.played.loss, frame)}.` : "No mistake that this solve can see.";
+}
+
+function method({ basis, iterations, exploitability, equity }) {
+  if (exploitability === null) {
+    const deals = iterations.toLocaleString("en");
+    return `An estimate: ${percent(equity)} equity over ${deals} deals, later betting left out. Frequencies are the public chart's.`;
+  }
+  const ranges = basis === "solved" ? "Ranges come from the public chart." : "This line is rare in a solve, so ranges are assumed.";
+  return `${iterations} iterations, exploitable for ${exploitability}% of the pot. ${ranges}`;
+}
+
+export function drawSteps(root, frames, current, onPick) {
+  const list = root.querySelector(".steps");
+  const told = frames.map((frame, index) => ({ frame, index })).filter(({ frame }) => frame.step !== "turn");
+  const make = () => {
+    const item = document.createElement("li");
+    item.append(document.createElement(onPick ? "button" : "span"));
+    return item;
+  };
+  resize(list, told.length, make).forEach((item, place) => {
+    const { frame, index } = told[place];
+    const isCurrent = index <= current && !(told[place + 1]?.index <= current);
+    item.firstChild.textContent = sentence(frame) + (frame.step === "board" ? `: ${spelled(frame.board)}` : "");
+    item.firstChild.onclick = () => onPick?.(index);
+    item.dataset.step = frame.step;
+    item.style.setProperty("--mind", frame.seats[frame.subject]?.player.colour ?? "transparent");
+    item.ariaCurrent = isCurrent ? "step" : null;
+    flag(item, { ahead: index > current, mistake: frame.played?.mistake });
+    if (isCurrent) list.scrollTop = item.offsetTop - list.clientHeight / 2;
+  });
+}
