@@ -22,6 +22,10 @@ admin.site.index_title = "Backstage"
 
 
 class ReadOnly:
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        # Django would otherwise filter on any column, and so spell out a seed a letter at a time.
+        return lookup in ("game", "type")
+
     def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
 

@@ -31,7 +31,7 @@ def equities(
 
 
 def win_chances(hand: Sequence[ev.Event]) -> ev.WinChances:
-    """What television shows. Folded cards are out of the deck. Before the flop only an all-in is worth an exact count."""
+    """What television shows. Folded cards are out of the deck. Before the flop only an all-in is exact."""
     dealt = {event.seat: numbers(event.cards) for event in ev.each(hand, ev.HoleCards)}
     dead = [card for acted in ev.each(hand, ev.Acted) if acted.verb == "fold" for card in dealt.pop(acted.seat)]
     board = [card for event in ev.each(hand, ev.BoardDealt) for card in numbers(event.cards)]
@@ -48,7 +48,11 @@ def with_win_chances(hand: Sequence[ev.Event], start: int = 0) -> Iterator[ev.Ev
         yield event
         last_of_its_kind = not ev.each(hand[index + 1 : index + 2], type(event))
         folded = isinstance(event, ev.Acted) and event.verb == "fold"
-        if folded or isinstance(event, ev.BoardDealt) or (isinstance(event, ev.HoleCards | ev.Shown) and last_of_its_kind):
+        if (
+            folded
+            or isinstance(event, ev.BoardDealt)
+            or (isinstance(event, ev.HoleCards | ev.Shown) and last_of_its_kind)
+        ):
             yield win_chances(hand[: index + 1])
 
 

@@ -17,14 +17,22 @@ def cast_page(request: HttpRequest) -> HttpResponse:
         "situation": _worded(PREFLOP_SITUATIONS),
     }
     defaults = {"pro": next(iter(menus["pro"])), "position": "button", "stack": "deep", "situation": "unopened"}
-    chosen = {name: request.GET[name] if request.GET.get(name) in menu else defaults[name] for name, menu in menus.items()}
-    page = POSITIONS.index(chosen["position"]), STACKS.index(chosen["stack"]), PREFLOP_SITUATIONS.index(chosen["situation"])
+    chosen = {
+        name: request.GET[name] if request.GET.get(name) in menu else defaults[name] for name, menu in menus.items()
+    }
+    page = (
+        POSITIONS.index(chosen["position"]),
+        STACKS.index(chosen["stack"]),
+        PREFLOP_SITUATIONS.index(chosen["situation"]),
+    )
     cells = (100 * parse_chart(pros[chosen["pro"]].chart_text()).preflop[page]).round().astype(int).tolist()
     seats = {seat.name: seat for seat in game.seats.all()} if game else {}
     context = {
         "pros": [(pro, seats.get(pro.name)) for pro in pros.values()],
         "menus": [(name, menu, chosen[name]) for name, menu in menus.items()],
-        "cells": [(hand, call, small + big, shove) for hand, (_, call, small, big, shove) in zip(HANDS, cells, strict=True)],
+        "cells": [
+            (hand, call, small + big, shove) for hand, (_, call, small, big, shove) in zip(HANDS, cells, strict=True)
+        ],
     }
     return render(request, "broadcast/cast/cast.html", context)
 

@@ -47,7 +47,9 @@ def download(request: HttpRequest, game_id: str, format: str) -> StreamingHttpRe
         raise Http404
     saved_as = content_disposition_header(as_attachment=True, filename=f"{game.id}.{SUFFIXES[format]}")
     pieces = _streamed(export(game, format, SHOW))
-    return StreamingHttpResponse(pieces, content_type="text/plain; charset=utf-8", headers={"Content-Disposition": saved_as})
+    return StreamingHttpResponse(
+        pieces, content_type="text/plain; charset=utf-8", headers={"Content-Disposition": saved_as}
+    )
 
 
 async def _streamed(pieces: Iterator[str]) -> AsyncIterator[str]:
@@ -57,7 +59,11 @@ async def _streamed(pieces: Iterator[str]) -> AsyncIterator[str]:
 
 def _hands(request: HttpRequest, among: HandQuerySet) -> dict[str, Any]:
     biggest = request.GET.get("sort") == "pot"
-    listed = among.aired().prefetch_related(Prefetch("game", Game.objects.only("kind"))).order_by("-pot_bb" if biggest else "-id")
+    listed = (
+        among.aired()
+        .prefetch_related(Prefetch("game", Game.objects.only("kind")))
+        .order_by("-pot_bb" if biggest else "-id")
+    )
     return {"biggest": biggest, **_page(request, "hands", listed)}
 
 

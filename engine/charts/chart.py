@@ -90,7 +90,11 @@ def parse_chart(text: str) -> Chart:
             else:
                 _fill_postflop(chart, rule)
         except InputError as error:
-            where = f"preflop rule {number}" if number <= len(file.preflop) else f"postflop rule {number - len(file.preflop)}"
+            where = (
+                f"preflop rule {number}"
+                if number <= len(file.preflop)
+                else f"postflop rule {number - len(file.preflop)}"
+            )
             raise InputError(f"In {where}: {error}") from None
     return chart
 

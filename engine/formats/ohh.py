@@ -41,7 +41,9 @@ def write_ohh(hand: History) -> str:
                 "number": pot,
                 "amount": size,
                 "rake": 0,
-                "player_wins": [{"player_id": won.seat, "win_amount": won.amount} for won in hand.awards if won.pot == pot],
+                "player_wins": [
+                    {"player_id": won.seat, "win_amount": won.amount} for won in hand.awards if won.pot == pot
+                ],
             }
             for pot, size in enumerate(ev.each(hand.events, ev.PotsGathered)[-1].pots)
         ],
@@ -71,7 +73,9 @@ def _rounds(hand: History) -> list[dict[str, Any]]:
         match event:
             case ev.Posted():
                 stacks[event.seat] -= event.amount
-                actions.append(_action(event.seat, POSTS[event.kind], amount=event.amount, is_allin=not stacks[event.seat]))
+                actions.append(
+                    _action(event.seat, POSTS[event.kind], amount=event.amount, is_allin=not stacks[event.seat])
+                )
             case ev.HoleCards():
                 actions.append(_action(event.seat, "Dealt Cards", cards=event.cards))
             case ev.Acted():

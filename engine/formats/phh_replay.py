@@ -118,11 +118,13 @@ class Replay:
 
     def _act(self, player: int, move: str, to: int) -> None:
         betting = self.betting
-        if betting.actor is None and move == "cc" and player in betting.in_hand and sum(map(bool, betting.stacks)):
-            if not any(betting.stacks[other] for other in betting.in_hand if other != player):
-                return  # Some records have the last player with chips check, though nobody could answer a bet.
+        with_chips = [other for other in betting.in_hand if betting.stacks[other]]
+        if betting.actor is None and move == "cc" and with_chips == [player]:
+            return  # Some records have the last player with chips check, though nobody could answer a bet.
         if player != betting.actor:
-            raise InputError("the betting round is over" if betting.actor is None else f"it is p{betting.actor + 1}'s turn")
+            raise InputError(
+                "the betting round is over" if betting.actor is None else f"it is p{betting.actor + 1}'s turn"
+            )
         legal, depth = betting.legal(), rules.effective_stack(betting.state, player)
         if move == "f":
             rules.act(betting.state, rules.FOLD, 0)  # People do fold when they could check.
@@ -135,7 +137,9 @@ class Replay:
     def _deal(self, cards: list[int]) -> None:
         betting = self.betting
         if betting.actor is not None or betting.finished:
-            raise InputError("the hand is over" if betting.finished else f"p{(betting.actor or 0) + 1} has still to act")
+            raise InputError(
+                "the hand is over" if betting.finished else f"p{(betting.actor or 0) + 1} has still to act"
+            )
         if len(self.board) + len(cards) != BOARD_SIZES[betting.street + 1]:
             raise InputError("the flop is three cards, and the turn and river one each")
         self._refuse_repeats(cards)

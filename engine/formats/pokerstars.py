@@ -75,7 +75,9 @@ def _summary(hand: History, names: list[str]) -> Iterator[str]:
     shown = {event.seat: event.cards for event in ev.each(hand.events, ev.Shown)}
     folded = {acted.seat: acted.street for acted in ev.each(hand.events, ev.Acted) if acted.verb == "fold"}
     for seat in sorted(setup.order):
-        roles = " (button)" * (seat == setup.button) + " (small blind)" * (seat == small) + " (big blind)" * (seat == big)
+        roles = (
+            " (button)" * (seat == setup.button) + " (small blind)" * (seat == small) + " (big blind)" * (seat == big)
+        )
         won = sum(award.amount for award in hand.awards if award.seat == seat)
         if seat in folded:
             result = "folded before Flop" if folded[seat] == "preflop" else f"folded on the {folded[seat].title()}"

@@ -11,6 +11,7 @@ from engine.rules.structure import Setup, Structure
 
 LOG_VERSION = 1
 Scope = Literal["public", "seat", "show", "house"]
+Basis = Literal["solved", "ranges assumed"]
 How = Literal["clean", "salvaged", "fallback", "chart"]
 
 
@@ -197,7 +198,7 @@ class Verdict(Event, frozen=True, tag="verdict"):
 
     scope = "show"
     seat: int
-    basis: Literal["solved", "ranges assumed"]
+    basis: Basis
     lines: tuple[Line, ...]
     equity: float | None  # Against the assumed ranges; a solve has none.
     iterations: int  # Of the solve, or deals sampled for an estimate.

@@ -35,7 +35,7 @@ def parse_range(text: str) -> Floats:
     if len(text) > MAX_CHARACTERS:
         raise InputError(f"A range may have at most {MAX_CHARACTERS:,} characters.")
     if (grid := read_grid(text)) is not None:
-        return grid[HAND_OF_COMBO]
+        return grid.take(HAND_OF_COMBO)
     text = text.upper().translate(TYPOGRAPHY)
     if comma := re.search(r":\s*0,\d+(?![\w:+-])", text):
         raise InputError(f"'{comma[0]}' looks like a decimal comma. Write weights with a point, like AQs:0.75.")
@@ -106,7 +106,8 @@ def _upwards(high: int, low: int, suits: str) -> list[tuple[int, int]]:
     if high == low + 1 and high < 12:
         hand = RANKS[high] + RANKS[low] + suits
         raise InputError(
-            f"Tools disagree on {hand}+. Write {hand} for that hand alone, or AK{suits}-{hand} for every higher connector."
+            f"Tools disagree on {hand}+. Write {hand} for that hand alone, "
+            f"or AK{suits}-{hand} for every higher connector."
         )
     return [(high, kicker) for kicker in range(low, high)]
 

@@ -69,7 +69,8 @@ class Betting:
             raise InputError(f"An amount is above the limit of {MAX_CHIPS:,} chips.")
         self.players = len(stacks)
         self.state = np.empty(kernel.SIZE, dtype=np.int64)
-        kernel.open_hand(self.state, *np.array([stacks, antes, blinds], dtype=np.int64), big_blind, dead_antes)
+        chips = np.array([stacks, antes, blinds], dtype=np.int64)
+        kernel.open_hand(self.state, chips[0], chips[1], chips[2], big_blind, dead_antes)
 
     @property
     def actor(self) -> int | None:

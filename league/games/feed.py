@@ -46,12 +46,16 @@ def update(game: Game, after: int | None) -> str:
         fresh = list(frames([(1, log.opening(game.id)), *events], SHOW, after or 0))
     live = not game.delayed
     clock_s = (game.clock_ends_at - timezone.now()).total_seconds() if live and game.clock_ends_at else None
-    message = Update(game.id, fresh, after is None, game.status, game.delayed, game.pace, game.draft if live else "", clock_s)
+    message = Update(
+        game.id, fresh, after is None, game.status, game.delayed, game.pace, game.draft if live else "", clock_s
+    )
     return msgspec.json.encode(message).decode()
 
 
 def has_news(before: Game, now: Game) -> bool:
-    return any(getattr(before, name) != getattr(now, name) for name in ("aired_through", "draft", "clock_ends_at", "featured"))
+    return any(
+        getattr(before, name) != getattr(now, name) for name in ("aired_through", "draft", "clock_ends_at", "featured")
+    )
 
 
 def publish(game: Game, after: int | None) -> None:

@@ -38,7 +38,14 @@ def append(game: Game, events: Sequence[ev.Event]) -> None:
         game.seq, game.last_hash = new.seq, new.hash
         rows.append(
             Event(
-                game=game, seq=new.seq, hand=game.hand_number, type=new.type, body=new.body, salt=new.salt, hash=new.hash, at=now
+                game=game,
+                seq=new.seq,
+                hand=game.hand_number,
+                type=new.type,
+                body=new.body,
+                salt=new.salt,
+                hash=new.hash,
+                at=now,
             )
         )
         if not game.delayed or isinstance(event, ev.GameOpened | ev.SeedRevealed | ev.GameClosed):

@@ -39,9 +39,17 @@ def open_game(
     master_seed, players = deck.fresh_seed() if seed is None else seed, _named_apart(entrants)
     delayed = any(KINDS[player.mind].outside for player in players)
     with transaction.atomic():
-        new = Game.objects.create(kind=structure.kind, master_seed=master_seed, hosted=hosted, delayed=delayed, pace=pace)
+        new = Game.objects.create(
+            kind=structure.kind, master_seed=master_seed, hosted=hosted, delayed=delayed, pace=pace
+        )
         Seat.objects.bulk_create(
-            Seat(game=new, number=number, recipe=entrant.recipe, bank_s=settings.LEAGUE_BANK_S, **msgspec.structs.asdict(player))
+            Seat(
+                game=new,
+                number=number,
+                recipe=entrant.recipe,
+                bank_s=settings.LEAGUE_BANK_S,
+                **msgspec.structs.asdict(player),
+            )
             for number, (entrant, player) in enumerate(zip(entrants, players, strict=True))
         )
         with log.locked(new.id) as game:
@@ -96,7 +104,9 @@ def stop_game(game_id: str) -> None:
 
 
 def _hand(game: Game, setup: Setup, actions: Sequence[Action]) -> CommittedHand:
-    return CommittedHand(log.opening(game.id).structure, setup, deck.hand_seed(game.master_seed, hand_id(setup)), actions)
+    return CommittedHand(
+        log.opening(game.id).structure, setup, deck.hand_seed(game.master_seed, hand_id(setup)), actions
+    )
 
 
 def _record(game: Game, hand: CommittedHand, known: int) -> None:

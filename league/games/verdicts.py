@@ -34,7 +34,9 @@ def solve_turn(game_id: str, version: int) -> None:
             logged = log.current_hand(seen) if seen else []
             if not this_turn.exists():
                 return
-            for verdict in solved_verdicts(observe(log.opening(game_id).structure.kind, logged, Memory()), seat_has_acted):
+            for verdict in solved_verdicts(
+                observe(log.opening(game_id).structure.kind, logged, Memory()), seat_has_acted
+            ):
                 with log.locked(game_id) as game:
                     if game.version != version:
                         return

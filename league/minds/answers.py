@@ -32,7 +32,9 @@ def interpret(answer: Answer | None, legal: Legal) -> Reading:
             return playing(legal.passive if answer.verb == "call" else legal.default)
         if not legal.to_call:
             return playing(legal.passive, f"said {answer.verb} with nothing to call, so checks")
-        return Reading(legal.default, "fallback", answer.reason, ILLEGAL, f"You cannot check: it is {legal.to_call} to call.")
+        return Reading(
+            legal.default, "fallback", answer.reason, ILLEGAL, f"You cannot check: it is {legal.to_call} to call."
+        )
     if answer.verb == "all_in":
         return playing(Action("raise", most)) if most else playing(legal.passive, "said all in, with no raise open")
     if answer.verb != "raise":
@@ -45,7 +47,9 @@ def interpret(answer: Answer | None, legal: Legal) -> Reading:
     if answer.amount is None or answer.amount < least:
         said = "gave a raise no amount" if answer.amount is None else f"raised to {answer.amount}, below the minimum"
         return playing(legal.passive, f"{said}, {instead}", f"A raise needs a total amount from {least} to {most}.")
-    return playing(Action("raise", min(answer.amount, most)), "raised more than its stack, so is all in" * (answer.amount > most))
+    return playing(
+        Action("raise", min(answer.amount, most)), "raised more than its stack, so is all in" * (answer.amount > most)
+    )
 
 
 def decision_from(reading: Reading, traces: list[Event] | None = None) -> Decision:

@@ -1,3 +1,5 @@
+import numpy as np
+
 from engine.cards import COMBO_INDEX, HAND_OF_COMBO, HANDS, numbers
 from engine.charts.chart import parse_chart
 from engine.charts.holdings import describe_holding
@@ -5,8 +7,6 @@ from engine.charts.play import choose, mix
 from engine.dice import dice_from, roll
 from engine.observation import Observation
 from league.minds.mind import Decision, Mind, Turn
-
-import numpy as np
 
 
 class ChartMind(Mind):

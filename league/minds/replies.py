@@ -26,7 +26,7 @@ class Answer(NamedTuple):
 
 
 def read_reply(content: str, finished_reasoning: str = "") -> Answer | None:
-    """The last answer outside thinking. Some servers leave `content` empty and put the answer alone in the reasoning."""
+    """The last answer outside thinking. Some servers leave `content` empty and answer in the reasoning."""
     if not content.strip():
         return _whole(finished_reasoning)
     answer = None
@@ -66,7 +66,9 @@ def _outline(content: str, start: int, bare_keys: bool) -> Iterator[tuple[int, i
     for piece in PIECE.finditer(content, start + 1):
         mark, at = piece[0], piece.start()
         before = content[max(0, at - 200) : at].rstrip() if mark == "{" else ""
-        is_value = open_brackets[-1] == "[" or (before[-1:] == ":" and (bare_keys or before[:-1].rstrip()[-1:] in "\"'”"))
+        is_value = open_brackets[-1] == "[" or (
+            before[-1:] == ":" and (bare_keys or before[:-1].rstrip()[-1:] in "\"'”")
+        )
         if mark[0] == "<" or (mark == "{" and not is_value):
             yield (start, at) if len(open_brackets) == 1 else (at, at)
             return
@@ -113,7 +115,9 @@ def _salvage(outline: str) -> Answer | None:
     quoted = r"""["'“”]""" + "?" * (not re.match(r"""\{\s*["'“]""", outline))
 
     def value_of(*keys: str) -> str:
-        key = re.search(rf"""(?:[{{,\n]|["\d] )\s*{quoted}(?:{"|".join(keys)}){quoted}\s*:\s*""", outline, re.IGNORECASE)
+        key = re.search(
+            rf"""(?:[{{,\n]|["\d] )\s*{quoted}(?:{"|".join(keys)}){quoted}\s*:\s*""", outline, re.IGNORECASE
+        )
         return outline[key.end() :] if key else ""
 
     stated = re.match(r"""["'“]?([A-Za-z_ -]+)(?:["'”,}\r\n]|$)""", value_of("action"))

@@ -25,7 +25,13 @@ class LeagueCommand(BaseCommand):
     needs_database = True
     requires_system_checks = []
     suppressed_base_arguments = {
-        "--version", "--verbosity", "--settings", "--pythonpath", "--traceback", "--no-color", "--force-color"
+        "--version",
+        "--verbosity",
+        "--settings",
+        "--pythonpath",
+        "--traceback",
+        "--no-color",
+        "--force-color",
     }
 
     def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
@@ -68,7 +74,9 @@ def find_game(game_id: str) -> Game:
     game = Game.objects.first() if game_id == "last" else Game.objects.filter(id=game_id).first()
     if game is None:
         recent = ", ".join(Game.objects.values_list("id", flat=True)[:5])
-        raise InputError(f"There is no game {game_id!r}. " + (f"The latest are {recent}." if recent else "None has been played."))
+        raise InputError(
+            f"There is no game {game_id!r}. " + (f"The latest are {recent}." if recent else "None has been played.")
+        )
     return game
 
 

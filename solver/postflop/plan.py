@@ -104,7 +104,9 @@ class Planner:
         street.up.append((node, target, crosses, values))
         self.reach_rows[id(node)], self.value_rows[id(node)] = reach, values
 
-    def _rival(self, node: Node, depth: int, reach: list[int], lane: _Lane, crosses: bool, before: int, after: int) -> None:
+    def _rival(
+        self, node: Node, depth: int, reach: list[int], lane: _Lane, crosses: bool, before: int, after: int
+    ) -> None:
         """The rival's answer to an action that took the player's stake from `before` to `after`."""
         street = self.streets[depth]
         rows: list[list[int]] = []

@@ -139,7 +139,9 @@ class Solver:
             actions=[edge.action for edge in node.edges],
             combos=self.runouts.combos[player],
             reach=reaches[player],
-            frequencies=np.where(arrives, self._frequencies(node, self.averages), self._frequencies(node, self.regrets)),
+            frequencies=np.where(
+                arrives, self._frequencies(node, self.averages), self._frequencies(node, self.regrets)
+            ),
             evs=np.divide(values, rivals, out=np.zeros(values.shape), where=rivals > 1e-12),
             rival_share=float(reaches[1 - player].sum() / weights[1 - player].sum()),
         )
@@ -176,7 +178,9 @@ class Solver:
             return
         traversal.begin(main, mode, iteration)
         street, (first, last) = main.plan.streets[0], main.boards.children[:2]
-        values = slice(street[plan.VALUE_ROWS] * self.stride, (street[plan.VALUE_ROWS] + street[plan.LANES]) * self.stride)
+        values = slice(
+            street[plan.VALUE_ROWS] * self.stride, (street[plan.VALUE_ROWS] + street[plan.LANES]) * self.stride
+        )
         for helper in helpers:
             helper.work[: values.start], helper.work[values] = main.work[: values.start], 0
         jobs = [

@@ -53,5 +53,7 @@ def find_spot(text: str, wanted: str | None) -> WrittenSpot:
         raise InputError(f"Not a spot file: {error}.") from None
     found = [spot for spot in spots if wanted in (None, spot.id)]
     if len(found) != 1:
-        raise InputError(f"Choose one spot with --id. The file has: {', '.join(spot.id for spot in spots[:40]) or 'none'}.")
+        raise InputError(
+            f"Choose one spot with --id. The file has: {', '.join(spot.id for spot in spots[:40]) or 'none'}."
+        )
     return found[0]

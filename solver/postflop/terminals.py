@@ -24,7 +24,10 @@ def price_lanes(plan: Plan, boards: Boards, player: int, depth: int, board: int,
         _turn(work, (street[X_ROWS] + lane) * stride, stride, xs, boards.counts[1 - player])
         if mixed:
             _turn(work, (street[Y_ROWS] + lane) * stride, stride, ys, boards.counts[1 - player])
-        showdown, unblocked = load(plan.showdown, street[FIRST_LANE] + lane), load(plan.unblocked, street[FIRST_LANE] + lane)
+        showdown, unblocked = (
+            load(plan.showdown, street[FIRST_LANE] + lane),
+            load(plan.unblocked, street[FIRST_LANE] + lane),
+        )
         _sweep(boards, player, board, showdown, unblocked, mixed, scratch, xs, ys, values)
         for hand in range(0, boards.counts[player], WIDTH):
             transpose(values, hand * WIDTH, WIDTH, work, (street[VALUE_ROWS] + lane) * stride + hand, stride)

@@ -126,7 +126,9 @@ def _pass_reach_on(one: Pass, step: Ints) -> None:
 
 
 @inlined
-def _split_reach(one: Pass, step: Ints, actions: int, start: int, shares: Floats, training: bool, weight: float) -> None:
+def _split_reach(
+    one: Pass, step: Ints, actions: int, start: int, shares: Floats, training: bool, weight: float
+) -> None:
     work, stride, edges = one.work, one.plan.stride, step[at.EDGES]
     source, y_row = step[at.REACH] * stride, step[at.TARGET] * stride
     for hand in range(0, one.boards.counts[1 - one.player], WIDTH):

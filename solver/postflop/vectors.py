@@ -36,7 +36,9 @@ register_model(VectorType)(lambda manager, numba_type: models.PrimitiveModel(man
 def _arithmetic(symbols: tuple[Any, Any], instruction: str) -> None:
     for symbol in symbols:
         type_callable(symbol)(lambda _: lambda left, right: vector if left == right == vector else None)
-        lower_builtin(symbol, vector, vector)(lambda _, builder, __, args: getattr(builder, instruction)(*args, flags=FUSED))
+        lower_builtin(symbol, vector, vector)(
+            lambda _, builder, __, args: getattr(builder, instruction)(*args, flags=FUSED)
+        )
 
 
 _arithmetic((operator.add, operator.iadd), "fadd")
@@ -100,7 +102,9 @@ def _transpose(_: Any, source: Any, start: Any, stride: Any, target: Any, place:
         def gather(row: int, column: int) -> Any:
             # Joining quarters as they load leaves only shuffles within 128 bits, which every processor has.
             places = (at(args[1], args[2], row + down, column) for down in range(0, WIDTH, 4))
-            parts = [builder.load(_address(context, builder, source, args[0], p, QUAD), align=4, typ=QUAD) for p in places]
+            parts = [
+                builder.load(_address(context, builder, source, args[0], p, QUAD), align=4, typ=QUAD) for p in places
+            ]
             while len(parts) > 1:
                 picks = list(range(2 * parts[0].type.count))
                 parts = [_shuffle(builder, a, b, picks) for a, b in zip(parts[::2], parts[1::2], strict=True)]

@@ -42,7 +42,9 @@ def estimate(observation: Observation) -> Verdict:
         if action.to > smallest and not frequency:
             continue
         move = MOVES[action.verb]
-        value = _price(chart, betting.state, move, action.to, holes, dealt, strengths, dice.copy(), *scratch) if move else 0
+        value = (
+            _price(chart, betting.state, move, action.to, holes, dealt, strengths, dice.copy(), *scratch) if move else 0
+        )
         lines.append(Line(action.verb, action.to, round(frequency, 3), round(value, 1)))
     best = strengths == strengths.max(axis=1, keepdims=True)
     equity = float((best[:, actor] / best.sum(axis=1)).mean())
@@ -51,7 +53,14 @@ def estimate(observation: Observation) -> Verdict:
 
 @kernel
 def _deal(
-    state: Ints, ranges: NDArray[np.float64], gone: int, board: Ints, dealt: int, dice: Dice, holes: Ints, strengths: Ints
+    state: Ints,
+    ranges: NDArray[np.float64],
+    gone: int,
+    board: Ints,
+    dealt: int,
+    dice: Dice,
+    holes: Ints,
+    strengths: Ints,
 ) -> None:
     """Draw each rival's hand from its cumulative range, and then the rest of the board."""
     for deal in range(len(holes)):
@@ -75,7 +84,9 @@ def _pick(cumulative: Floats, taken: int, dice: Dice) -> int:
     for tries in range(1 << 30):
         # When the others hold every card a narrow range wants, any free hand has to do.
         wanted = roll(dice)
-        combo = np.searchsorted(cumulative, wanted * cumulative[-1], "right") if tries < 50 else int(wanted * len(COMBOS))
+        combo = (
+            np.searchsorted(cumulative, wanted * cumulative[-1], "right") if tries < 50 else int(wanted * len(COMBOS))
+        )
         if combo < len(COMBOS) and not COMBO_MASKS[combo] & taken:
             break
     return int(combo)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Generator, Iterator
 import numpy as np
 
 from engine.cards import COMBO_INDEX, HAND_OF_COMBO, numbers
-from engine.log.events import Line, Verdict
+from engine.log.events import Basis, Line, Verdict
 from engine.observation import Observation
 from engine.rules.betting import STREETS
 from solver.postflop.solve import OverBudgetError, Solver, Spot
@@ -14,7 +14,10 @@ from solver.postflop.tree import Round, StreetSizes, sized_tree
 from solver.verdicts.assumed import assumed_ranges
 
 LIVE_BUDGET = 1 << 30
-USEFUL, TARGET = 10.0, 0.5  # Exploitability, in percent of the pot, at which a solve is first shown and at which it ends.
+USEFUL, TARGET = (
+    10.0,
+    0.5,
+)  # Exploitability, in percent of the pot, at which a solve is first shown and at which it ends.
 RARE_LINE = 0.02  # Where less of the rival's range than this gets to the decision, the solve says little about it.
 LEAST_WEIGHT, VANISHING = 0.03, 1e-4
 # One size on the flop, since a seat may think for only seconds.
@@ -53,14 +56,18 @@ def _refine(observation: Observation, stop: Callable[[], bool], assume_line: boo
             return False
         (hand,) = np.flatnonzero(strategy.combos == combo)
         lines = (
-            Line(action.verb, action.to and max(action.to, legal.min_raise_to or 0), round(frequency, 3), round(value, 1))
+            Line(
+                action.verb, action.to and max(action.to, legal.min_raise_to or 0), round(frequency, 3), round(value, 1)
+            )
             for action, frequency, value in zip(
                 strategy.actions, strategy.frequencies[:, hand].tolist(), strategy.evs[:, hand].tolist(), strict=True
             )
             if action.verb in legal.actions
         )
-        basis = "ranges assumed" if assume_line else "solved"
-        yield Verdict(observation.seat, basis, tuple(lines), None, progress.iterations, round(progress.exploitability, 2))
+        basis: Basis = "ranges assumed" if assume_line else "solved"
+        yield Verdict(
+            observation.seat, basis, tuple(lines), None, progress.iterations, round(progress.exploitability, 2)
+        )
     return True
 
 

@@ -32,9 +32,13 @@ class Command(LeagueCommand):
     def show(self, diagnoses: list[Diagnosis]) -> None:
         for found in diagnoses:
             verdict = "ready to play" if found.healthy else "would play on instinct"
-            console.print(f"\n{found.model} at {found.host}: {verdict}", style="bold green" if found.healthy else "bold red")
+            console.print(
+                f"\n{found.model} at {found.host}: {verdict}", style="bold green" if found.healthy else "bold red"
+            )
             table = Table("Protocol", "Answered", "Seconds", "Tokens", "Detail")
             for trial in found.trials:
                 answered = "yes" if trial.answered else "no"
-                table.add_row(trial.protocol, answered, f"{trial.seconds:.1f}", str(trial.tokens or "unknown"), trial.detail)
+                table.add_row(
+                    trial.protocol, answered, f"{trial.seconds:.1f}", str(trial.tokens or "unknown"), trial.detail
+                )
             console.print(table, *found.advice, sep="\n")

@@ -28,4 +28,6 @@ class Command(LeagueCommand):
         return {"game": found.id, "out": str(path), "closed": bool(found.closed_at)}
 
     def show(self, result: dict[str, Any]) -> None:
-        console.print(f"Wrote {result['out']}." + ("" if result["closed"] else " The game is still open, so this is its start."))
+        console.print(
+            f"Wrote {result['out']}." + ("" if result["closed"] else " The game is still open, so this is its start.")
+        )

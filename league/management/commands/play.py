@@ -29,10 +29,14 @@ class Command(LeagueCommand):
         parser.add_argument("--seat", action="extend", nargs="+", metavar="MIND", help=minds)
         parser.add_argument("--hands", type=within(1, 1_000_000), help=f"default: {CASH_HANDS}, or all of a sit-n-go")
         parser.add_argument("--seed", help="deal from this seed, and mark the game so (default: a fresh secret one)")
-        parser.add_argument("--sit-n-go", action="store_true", help="rising blinds, in place of 100 bb stacks that reset")
+        parser.add_argument(
+            "--sit-n-go", action="store_true", help="rising blinds, in place of 100 bb stacks that reset"
+        )
         parser.add_argument("--resume", metavar="GAME", help="carry on with a game that was interrupted")
 
-    def run(self, seat: list[str] | None, hands: int | None, seed: str | None, resume: str | None, **options: Any) -> Any:
+    def run(
+        self, seat: list[str] | None, hands: int | None, seed: str | None, resume: str | None, **options: Any
+    ) -> Any:
         if resume:
             game = find_game(resume)
             if game.hosted:

@@ -22,7 +22,9 @@ class Command(LeagueCommand):
             if "finishing_stacks" in hand:
                 outcome = "".join(f"{stack:>11,}" for stack in hand["finishing_stacks"])
             elif hand["actor"]:
-                raising = f", raise to {hand['min_raise_to']:,}-{hand['max_raise_to']:,}" if hand["max_raise_to"] else ""
+                raising = (
+                    f", raise to {hand['min_raise_to']:,}-{hand['max_raise_to']:,}" if hand["max_raise_to"] else ""
+                )
                 outcome = f"  {hand['actor']} to act: {', '.join(hand['legal'])}; {hand['to_call']:,} to call{raising}"
             else:
                 outcome = f"  stops before {hand['waiting_for']}"

@@ -43,9 +43,17 @@ class Command(LeagueCommand):
             cases = msgspec.json.decode(read_text(file, most_mb=100), type=list[Case])
         except (msgspec.DecodeError, RecursionError) as error:
             raise InputError(f"{file} is not a list of replies: {error}.") from None
-        readings = (interpret(read_reply(case.reply or "", case.reasoning or ""), case.context.legal()) for case in cases)
+        readings = (
+            interpret(read_reply(case.reply or "", case.reasoning or ""), case.context.legal()) for case in cases
+        )
         return [
-            {"name": case.name, "action": read.action.verb, "to": read.action.to or None, "how": read.how, "note": read.note}
+            {
+                "name": case.name,
+                "action": read.action.verb,
+                "to": read.action.to or None,
+                "how": read.how,
+                "note": read.note,
+            }
             for case, read in zip(cases, readings, strict=True)
         ]
 

@@ -48,7 +48,9 @@ class Command(LeagueCommand):
             solver = Solver(spot, threads, memory << 20)
             for progress in solver.run(target):
                 if status:
-                    status.update(f"Solving: {progress.exploitability:.2f}% of the pot after {progress.iterations} iterations")
+                    status.update(
+                        f"Solving: {progress.exploitability:.2f}% of the pot after {progress.iterations} iterations"
+                    )
             value = solver.value()
             cpu_s, wall_s = time.process_time() - started, time.perf_counter() - started_wall
         self.strategy = solver.strategy(line)
@@ -71,10 +73,12 @@ class Command(LeagueCommand):
         for table in grid.draw(self.strategy, in_colour=console.color_system is not None and not console.no_color):
             console.print(table)
             console.print()
-        low, high = result["value_bounds"]
-        console.print(f"Out of position collects {result['value_oop']:.2f} chips (the exact value is {low:.2f} to {high:.2f}).")
+        (low, high), short = result["value_bounds"], "" if result["target_met"] else ", short of the target"
         console.print(
-            f"Exploitable for {result['exploitability_pct_pot']:.3g}% of the pot{'' if result['target_met'] else ', short of the target'}: "
+            f"Out of position collects {result['value_oop']:.2f} chips (the exact value is {low:.2f} to {high:.2f})."
+        )
+        console.print(
+            f"Exploitable for {result['exploitability_pct_pot']:.3g}% of the pot{short}: "
             f"{result['iterations']:,} iterations, {result['wall_s']:.2f} s, {result['memory_bytes'] / 2**20:,.1f} MB."
         )
 

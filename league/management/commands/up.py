@@ -47,7 +47,9 @@ class Command(LeagueCommand):
         if not no_worker:
             background.start_worker()
             background.repeat(show.sweep, every_s=1)
-        self.serve(host, port, banner(f"http://{'127.0.0.1' if host in ('0.0.0.0', '::', '::1') else host}:{port}", game))
+        self.serve(
+            host, port, banner(f"http://{'127.0.0.1' if host in ('0.0.0.0', '::', '::1') else host}:{port}", game)
+        )
 
     def serve(self, host: str, port: int, greeting: str) -> None:
         from league.asgi import application
@@ -61,7 +63,9 @@ class Command(LeagueCommand):
 def claim_home() -> IO[str]:
     lock = (settings.LEAGUE_HOME / "server.lock").open("w")
     if not locks.lock(lock, locks.LOCK_EX | locks.LOCK_NB):
-        raise InputError(f"A league is already running from {settings.LEAGUE_HOME}. Stop it, or set another LEAGUE_HOME.")
+        raise InputError(
+            f"A league is already running from {settings.LEAGUE_HOME}. Stop it, or set another LEAGUE_HOME."
+        )
     return lock
 
 

@@ -13,13 +13,17 @@ class Command(LeagueCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path, help="a JSONL export")
         parser.add_argument("--last-hash", help="the hash on the game's page, which a rewritten log cannot match")
-        parser.add_argument("--unfinished", action="store_true", help="accept a log exported while its game was playing")
+        parser.add_argument(
+            "--unfinished", action="store_true", help="accept a log exported while its game was playing"
+        )
 
     def run(self, file: Path, last_hash: str | None, unfinished: bool, **_: Any) -> Report:
         with file.open(encoding="utf-8-sig", errors="replace") as lines:
             report = verify(lines, unfinished)
         if last_hash and last_hash.strip().lower() != report.last_hash:
-            raise InputError(f"Event {report.events}: its hash is {report.last_hash}, not the one given. This is another log.")
+            raise InputError(
+                f"Event {report.events}: its hash is {report.last_hash}, not the one given. This is another log."
+            )
         return report
 
     def show(self, report: Report) -> None:

@@ -24,4 +24,6 @@ class Command(LeagueCommand):
         kernels.load_solver()
         options = [f"--queues={','.join(queues)}", "--pool=threads", f"--concurrency={threads}"]
         schedule = ["--beat", f"--schedule={settings.LEAGUE_HOME / 'beat'}"] * beat
-        app.worker_main(["worker", f"--hostname={'-'.join(queues)}.{os.getpid()}@%h", "--without-mingle", *options, *schedule])
+        app.worker_main(
+            ["worker", f"--hostname={'-'.join(queues)}.{os.getpid()}@%h", "--without-mingle", *options, *schedule]
+        )

@@ -70,7 +70,9 @@ def _request(endpoint: Endpoint, dialect: Dialect, prompt: Prompt, turn: Turn, r
 def _thought_too_long(reply: Reply) -> bool:
     """The token budget went on reasoning, before any answer began."""
     still_thinking = reply.content.lstrip().startswith("<think") and not THINK_END.search(reply.content)
-    return reply.finish_reason == "length" and not reply.tool_arguments and (still_thinking or not reply.content.strip())
+    return (
+        reply.finish_reason == "length" and not reply.tool_arguments and (still_thinking or not reply.content.strip())
+    )
 
 
 def _trace(endpoint: Endpoint, protocol: str, prompt: Prompt, turn: Turn, reply: Reply, took_s: float) -> ModelCall:

@@ -50,7 +50,9 @@ class Dialect:
 
         if self.budget > FIRST_BUDGET and names(r"max_\w*tokens") and not names("unsupported"):
             self.budget = self.ceiling = self.budget // 2
-        elif self.budget_name == "max_tokens" and names("max_tokens") and names("support|max_completion_tokens|unknown"):
+        elif (
+            self.budget_name == "max_tokens" and names("max_tokens") and names("support|max_completion_tokens|unknown")
+        ):
             self.budget_name = "max_completion_tokens"
         elif self.temperature and names("temperature"):
             self.temperature = False

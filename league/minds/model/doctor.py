@@ -93,7 +93,8 @@ def _models(endpoint: Endpoint) -> list[str]:
 def _tuning(endpoint: Endpoint, trial: Trial) -> list[str]:
     notes = {
         f"It refused {endpoint.protocol}, so the table will use {trial.protocol}.": trial.protocol != endpoint.protocol,
-        "It reasons at length, so the table will give it a larger token budget.": dialect_of(endpoint).budget > FIRST_BUDGET,
+        "It reasons at length, so the table will give it a larger token budget.": dialect_of(endpoint).budget
+        > FIRST_BUDGET,
         "It reports no token counts, so the daily cap will count estimates.": trial.tokens is None,
         f"It took longer than the {settings.LEAGUE_CLOCK_S:g} s clock, and would drain its time bank. "
         "Raise LEAGUE_CLOCK_SECONDS.": trial.seconds > settings.LEAGUE_CLOCK_S,

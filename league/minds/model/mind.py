@@ -45,7 +45,10 @@ def consult(endpoint: Endpoint, persona: str, observation: Observation, turn: Tu
     reading = _read(calls[-1], observation.legal)
     if reading.objection and turn.deadline - time.monotonic() > SECOND_TRY_NEEDS_S:
         said = (calls[-1].tool_arguments or calls[-1].content or calls[-1].reasoning)[-1000:]
-        again = [{"role": "assistant", "content": said}, {"role": "user", "content": f"{reading.objection} Answer again."}]
+        again = [
+            {"role": "assistant", "content": said},
+            {"role": "user", "content": f"{reading.objection} Answer again."},
+        ]
         calls += ask(endpoint, replace(prompt, messages=[*prompt.messages, *again]), turn)
         second = _read(calls[-1], observation.legal)
         if second.how != "fallback":

@@ -16,7 +16,8 @@ You are playing no-limit Texas hold'em for play money. Choose one of the legal a
 Answer with one JSON object and nothing else:
 {"action": ..., "amount": ..., "reason": ...}
 "action" is fold, check, call or raise. A bet is a raise. "amount" is the total your raise comes to on this street, \
-or null for any other action. "reason" is one or two short sentences, which the audience hears and your opponents do not."""
+or null for any other action. "reason" is one or two short sentences, which the audience hears \
+and your opponents do not."""
 
 
 def prompt_for(observation: Observation, persona: str) -> Prompt:
@@ -46,14 +47,19 @@ def _situation(seen: Observation) -> Iterator[str]:
     ante = f", {'big-blind ' * stakes.big_blind_ante}ante {stakes.ante}" if stakes.ante else ""
     yield f"{game}. Hand {seen.setup.number}. Blinds {stakes.small_blind}/{stakes.big_blind}{ante}."
     for chair in seen.table:
-        state = {"in": f"{chair.stack} behind", "all_in": "all in", "folded": f"folded, {chair.stack} behind"}[chair.status]
+        state = {"in": f"{chair.stack} behind", "all_in": "all in", "folded": f"folded, {chair.stack} behind"}[
+            chair.status
+        ]
         wager = f", {chair.wager} in on this street" if chair.wager else ""
         yield f"{_name(chair.seat)} ({chair.position}{', you' * (chair.seat == seen.seat)}): {state}{wager}"
     left_out = "(earlier actions left out) " * (len(seen.history) > MOST_ACTIONS)
     yield f"\nThis hand: {left_out}{_actions(seen.history[-MOST_ACTIONS:]) or 'no action yet'}"
     yield f"You are {_name(seen.seat)}. Your cards: {' '.join(seen.cards)}."
     yield f"Street: {seen.street}. Board: {' '.join(seen.board) or 'none yet'}. Pot: {seen.pot}."
-    choices = {"call": f"call {legal.to_call}", "raise": f"raise to between {legal.min_raise_to} and {legal.max_raise_to}"}
+    choices = {
+        "call": f"call {legal.to_call}",
+        "raise": f"raise to between {legal.min_raise_to} and {legal.max_raise_to}",
+    }
     yield f"Legal actions: {'; '.join(choices.get(verb, verb) for verb in legal.actions)}."
 
 

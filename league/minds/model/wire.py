@@ -83,8 +83,12 @@ class Reply:
         self.finish_reason = choice.finish_reason or self.finish_reason
         part = choice.delta or choice.message or Message()
         content = part.content or ""
-        self.content += content if isinstance(content, str) else "".join(str(piece.get("text", "")) for piece in content)
-        self.reasoning += next((text for text in (part.reasoning, part.reasoning_content) if text and isinstance(text, str)), "")
+        self.content += (
+            content if isinstance(content, str) else "".join(str(piece.get("text", "")) for piece in content)
+        )
+        self.reasoning += next(
+            (text for text in (part.reasoning, part.reasoning_content) if text and isinstance(text, str)), ""
+        )
         for number, call in enumerate(part.tool_calls or []):
             index, piece = call.index or number, call.function.arguments if call.function else None
             text = piece if isinstance(piece, str) else json.dumps(piece) if piece else ""

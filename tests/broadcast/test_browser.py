@@ -1,0 +1,92 @@
+import re
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.model_server import Stream
+from tests.support.needs import program
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+expect.set_options(timeout=60_000)
+
+
+@pytest.fixture
+def page():
+    chromium = program("chromium", "chromium-browser", "google-chrome")
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=chromium, args=QUIET).new_page()
+        errors = []
+        page.on("pageerror", lambda error: errors.append(error))
+        yield page
+        assert not errors
+
+
+def test_a_viewer_watches_a_live_hand_through_a_restart_and_steps_through_its_replay(page, league, model):
+    thought = [{"content": '{"action": "call", "reason": "<b>Slowly</b>'}, 0.7, {"content": ' does it."}'}]
+    model.script(Stream(thought))
+    league.env |= model.env | {"LEAGUE_PACE": "0.1", "OPENAI_PLAYER3": "steady"}
+    server = league.up()
+    page.goto(league.url)
+    expect(page.locator(".strap .status")).to_have_text("Live")
+    expect(page.locator(".seat .mind")).to_have_text(["Playing a chart"] * 2 + ["steady"] + ["Playing a chart"] * 3)
+    # While the thought is still streaming, the clock runs and the verdict is up, with no action marked on it.
+    page.wait_for_function(
+        """() => document.querySelector("[data-streaming]")?.textContent === "<b>Slowly</b>"
+            && document.querySelector(".clock").textContent
+            && document.querySelector(".verdict:not([hidden]) li") && !document.querySelector("[data-played]")""",
+        timeout=60_000,
+    )
+
+    league.kill(server)
+    expect(page.locator(".strap .status")).to_have_text("Reconnecting")
+    league.up()
+    expect(page.locator(".strap .status")).to_have_text("Live")
+    page.get_by_role("link", name=re.compile(r"^Hand 1\b")).click()
+
+    headline = page.locator(".headline")
+    expect(headline).to_have_text("Hand 1 is dealt")
+    expect(page.locator(".hole .card")).to_have_count(12)
+    page.keyboard.press("ArrowRight")
+    expect(headline).to_have_text("Auntie Rose to act")
+    expect(page.locator("blockquote")).to_have_text("<b>Slowly</b> does it.")
+    page.keyboard.press("ArrowRight")
+    page.reload()
+    expect(headline).to_have_text("Auntie Rose calls 100")
+    expect(page.locator("[data-played] .label")).to_have_text("Call")
+    page.get_by_role("button", name="Big blinds").click()
+    expect(headline).to_have_text("Auntie Rose calls 1 bb")
+    page.keyboard.press("End")
+    expect(headline).to_contain_text("wins")
+    page.keyboard.press("Home")
+    page.get_by_role("button", name="Play", exact=True).click()
+    expect(headline).to_have_text("Auntie Rose to act")
+    page.get_by_role("link", name="Verify this deck").click()
+    expect(page.locator("#deck h2")).to_have_text("The deck verifies")
+    page.keyboard.press("?")
+    expect(page.get_by_role("dialog")).to_be_visible()
+
+
+def test_pages_fit_a_phone_results_can_be_hidden_and_the_overlay_is_transparent(page, league):
+    game = league.json("play", "--hands", 3, "--seed", "browser")["game"]
+    league.up()
+    page.set_viewport_size({"width": 360, "height": 740})
+    for path in ("/", "/games/", "/cast/", f"/games/{game}/", f"/games/{game}/hands/1/", "/hands/"):
+        page.goto(league.url + path)
+        assert page.evaluate("document.documentElement.scrollWidth") == 360, path
+
+    expect(page.locator(".who").first).to_be_visible()
+    page.get_by_role("button", name="Hide results").click()
+    page.goto(f"{league.url}/games/{game}/")
+    expect(page.locator(".who:visible, .standings:visible")).to_have_count(0)
+    page.get_by_role("button", name="Hide results").click()
+
+    page.goto(f"{league.url}/games/{game}/hands/1/")
+    page.get_by_role("link", name=re.compile("calls$")).first.click()
+    expect(page.locator(".strap .status")).to_have_text("Ghost line")
+
+    page.set_viewport_size({"width": 1920, "height": 1080})
+    page.goto(f"{league.url}/overlay/")
+    expect(page.locator(".hole .card")).to_have_count(12)
+    assert page.locator(".broadcast").bounding_box() == {"x": 0, "y": 0, "width": 1920, "height": 1080}
+    for element in ("html", "body"):
+        expect(page.locator(element)).to_have_css("background-color", "rgba(0, 0, 0, 0)")

@@ -1,0 +1,47 @@
+import json
+from io import StringIO
+
+import pytest
+from django.core.management import call_command
+
+from tests.support.model_server import ModelServer
+from tests.support.processes import League
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="fail a test that lacks a program or a file")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and item.config.getoption("--no-skips"):
+        report.outcome, report.longrepr = "failed", report.longrepr[2]
+    return report
+
+
+@pytest.fixture
+def model(monkeypatch):
+    with ModelServer() as server:
+        for name, value in server.env.items():
+            monkeypatch.setenv(name, value)
+        yield server
+
+
+@pytest.fixture
+def command():
+    """Run a command in this process, and return its JSON."""
+
+    def run(*arguments):
+        out = StringIO()
+        call_command(*map(str, arguments), "--json", stdout=out)
+        return json.loads(out.getvalue())
+
+    return run
+
+
+@pytest.fixture
+def league(tmp_path):
+    """A league of its own, run as a user runs it: in other processes."""
+    with League(tmp_path) as running:
+        yield running

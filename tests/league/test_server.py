@@ -1,0 +1,115 @@
+import json
+import os
+import re
+import subprocess
+import tempfile
+from collections import Counter
+from pathlib import Path
+from threading import Event
+
+import pytest
+from websockets.exceptions import InvalidStatus
+
+from tests.support.model_server import CALL, Stream
+from tests.support.needs import program
+from tests.support.processes import LEAGUE, first_frame, free_port, until
+
+
+def hang_on_the_flop(model):
+    """Returns an event that is set while the model is thinking, for far too long, about its first flop."""
+    thinking = Event()
+
+    def answer(request):
+        if "Street: flop" in request["messages"][1]["content"] and not thinking.is_set():
+            thinking.set()
+            return Stream([{"reasoning": "Still thinking"}, 60.0])
+        return CALL
+
+    model.answer = answer
+    return thinking
+
+
+def watch_a_kill(league, model, kill_and_restart):
+    """Kill the process that is taking a turn, and see that hand finish with nothing lost or doubled."""
+    with league.watch() as viewer:
+        frame = first_frame(viewer, lambda frame: frame["street"] == "flop")
+        until(lambda: viewer.send("table") or json.loads(viewer.recv(timeout=30))["draft"] == "Still thinking")
+    before = league.log(frame["game"])
+    kill_and_restart()
+    with league.watch() as viewer:
+        assert first_frame(viewer, lambda later: later["hand"] > frame["hand"])["game"] == frame["game"]
+    after = league.log(frame["game"])
+    assert after[: len(before)] == before
+    assert league.verify(frame["game"], "--unfinished")["hands"] >= frame["hand"]
+    ended = max(at for at, line in enumerate(after) if line["type"] == "hand_closed")
+    counts = Counter(line["type"] for line in after[:ended])
+    assert counts["to_act"] == counts["decided"] == counts["acted"]
+    assert not any(line["event"]["how"] == "fallback" for line in after if line["type"] == "decided")
+    assert "Traceback" not in league.output
+
+
+@pytest.fixture
+def six_models(league, model):
+    league.env |= model.env | {"LEAGUE_PACE": "0.02"} | {f"OPENAI_PLAYER{slot}": "m" for slot in range(1, 7)}
+    hang_on_the_flop(model)
+
+
+def test_a_server_killed_mid_hand_resumes_that_hand(league, model, six_models):
+    server = league.up()
+    watch_a_kill(league, model, lambda: (league.kill(server), league.up()))
+
+
+def test_an_embedded_server_relays_a_terminals_game_and_keeps_strangers_out(league):
+    server = league.up("--no-show")
+    assert "The table is dark" in league.get("/") and "/admin/enter/" in until(lambda: league.output)
+    assert "already running" in league.run("up", "--port", free_port()).stderr
+    with pytest.raises(InvalidStatus):
+        league.watch(origin="https://elsewhere.example")
+    league.spawn(*LEAGUE, "play", "--hands", 100_000)
+    game = until(lambda: re.search(r'href="/games/(\w+)/"', league.get("/games/")))[1]
+    with league.watch(f"/ws/games/{game}/") as viewer:
+        joined = first_frame(viewer, lambda frame: True)
+        assert first_frame(viewer, lambda frame: frame["hand"] > joined["hand"] + 2)
+    server.terminate()
+    assert server.wait(30) == 0
+
+
+@pytest.fixture
+def cluster(league):
+    initdb, postgres, redis = program("initdb"), program("postgres"), program("redis-server")
+    database_port, redis_port = free_port(), free_port()
+    owner = {"user": "nobody"} if os.geteuid() == 0 else {}  # PostgreSQL will not run as root.
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        Path(folder).chmod(0o777)
+        data = f"{folder}/data"
+        setup = [initdb, "-D", data, "-U", "league", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync"]
+        subprocess.run(setup, check=True, capture_output=True, cwd=folder, **owner)
+        league.spawn(redis, "--bind", "127.0.0.1", "--port", redis_port, "--save", "")
+        server = league.spawn(
+            postgres, "-D", data, "-h", "127.0.0.1", "-p", database_port, "-k", "", "-F", cwd=folder, **owner
+        )
+        until(lambda: "ready to accept connections" in league.output and "Ready to accept" in league.output)
+        league.env |= {
+            "DATABASE_URL": f"postgres://league@127.0.0.1:{database_port}/postgres",
+            "REDIS_URL": f"redis://127.0.0.1:{redis_port}/0",
+        }
+        yield
+        for process in league.processes[2:]:
+            league.kill(process)
+        server.send_signal(3)
+        server.wait()
+
+
+def test_in_a_cluster_another_worker_finishes_a_killed_workers_hand(league, model, six_models, cluster):
+    league.up("--no-worker")
+    worker = league.spawn(*LEAGUE, "worker")
+    watch_a_kill(league, model, lambda: (league.kill(worker), league.spawn(*LEAGUE, "worker", "--beat")))
+
+
+def test_in_a_cluster_chart_games_follow_one_another(league, cluster):
+    league.env["LEAGUE_PACE"] = "0"
+    league.up()
+    with league.watch() as viewer:
+        ended = first_frame(viewer, lambda frame: frame["step"] == "closed")
+        assert first_frame(viewer, lambda frame: frame["game"] != ended["game"])
+    assert league.verify(ended["game"])["closed"]

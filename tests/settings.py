@@ -1,0 +1,17 @@
+"""The league's own settings, cut off from the developer's keys, data and cluster."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+for name in [name for name in os.environ if name.startswith(("OPENAI_", "LEAGUE_", "DATABASE_URL", "REDIS_URL"))]:
+    del os.environ[name]
+os.environ |= {"LEAGUE_HOME": tempfile.mkdtemp(prefix="league-tests-"), "LEAGUE_ENV_FILE": os.devnull}
+atexit.register(shutil.rmtree, os.environ["LEAGUE_HOME"], ignore_errors=True)
+
+from league.settings import *  # noqa: E402, F403
+
+# A file, not memory, because solves and races use their own connections.
+DATABASES["default"]["TEST"] = {"NAME": LEAGUE_HOME / "test.sqlite3"}  # noqa: F405
+ALLOWED_HOSTS += ["testserver"]  # noqa: F405
