@@ -1,3 +1,6 @@
+import socket
+import sys
+
 import pytest
 from django.core.management import call_command
 
@@ -5,6 +8,7 @@ from engine.errors import InputError
 from engine.formats.phh_replay import replay_phh
 from league.cli import COMMANDS
 from tests.support.needs import ROOT
+from tests.support.processes import until
 
 RIVER = "--board", "2c2d7h8sKd", "--oop", "QQ", "--ip", "AA,33", "--pot", 100, "--stack", 100, "--bets", 100
 
@@ -62,3 +66,11 @@ def test_bad_input_gets_one_line_and_no_traceback(league, arguments, env_file, c
     del league.env["LEAGUE_ENV_FILE"]
     done = league.run(*arguments)
     assert done.returncode == 1 and cause in done.stderr and len(done.stderr.splitlines()) == 1
+
+
+@pytest.mark.django_db(transaction=True)
+def test_the_example_agent_plays(league, command):
+    league.spawn(sys.executable, ROOT / "examples/agent.py", league.port)
+    until(lambda: socket.create_connection(("127.0.0.1", league.port)).close() is None)
+    played = command("play", "--seat", f"agent:{league.url}/", "machine", "--hands", 8, "--seed", "x")
+    assert played["seats"][0]["decisions"] > 4 and played["fallbacks"] == 0
