@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from engine.cards import CARDS, numbers
 from engine.evaluator import describe, strength
+from engine.grades import Grade, grade
 from engine.log import events as ev
 from engine.log.audience import Audience
 from engine.rules.structure import Stakes
@@ -23,8 +24,6 @@ STEPS: dict[type[ev.Event], tuple[Step, int]] = {
     ev.PotAwarded: ("award", 2800),
     ev.GameClosed: ("closed", 0),
 }
-MISTAKE_BB = 0.5
-NEAR_SIZE = 0.3
 
 
 class SeatView(Struct):
@@ -50,14 +49,6 @@ class Thought(Struct, frozen=True):
     note: str
 
 
-class Played(Struct, frozen=True):
-    """The line of the verdict that was then taken, and what a solve says it gave up."""
-
-    line: int | None
-    loss: float | None = None
-    mistake: bool = False
-
-
 class Frame(Struct):
     game: str
     kind: str
@@ -81,7 +72,8 @@ class Frame(Struct):
     chances_exact: bool = True
     thought: Thought | None = None
     verdict: ev.Verdict | None = None
-    played: Played | None = None
+    receipt: ev.Receipt | None = None
+    grade: Grade | None = None
     subject: int | None = None  # The seat this step is about,
     says: str = "The players are taking their seats"  # what happened,
     amount: int = 0  # and for how many chips.
@@ -195,6 +187,8 @@ def _comment(table: Frame, event: ev.Event) -> None:
             table.seats[event.seat].on_instinct = event.how == "fallback"
         case ev.Verdict():
             table.verdict = event
+        case ev.Receipt():
+            table.receipt = event
         case ev.WinChances():
             table.chances_exact = event.exact
             for seat, chance in zip(table.seats, event.chances, strict=True):
@@ -214,7 +208,7 @@ def _high_first(cards: tuple[str, ...]) -> tuple[str, ...]:
 def _tell(table: Frame, subject: int | None, says: str, amount: int = 0) -> None:
     """Start a step, which clears the last decision away."""
     table.subject, table.says, table.amount = subject, says, amount
-    table.to_act = table.pot_odds = table.thought = table.verdict = table.played = None
+    table.to_act = table.pot_odds = table.thought = table.verdict = table.receipt = table.grade = None
     table.to_call = 0
 
 
@@ -242,21 +236,7 @@ def _act(table: Frame, acted: ev.Acted) -> None:
     table.says = "raises to" if acted.verb == "raise" else f"{acted.verb}s"
     table.amount = acted.action.to or acted.paid
     if table.verdict:
-        table.played = _played(table.verdict, acted, table.stakes.big_blind, table.pot)
-
-
-def _played(verdict: ev.Verdict, acted: ev.Acted, big_blind: int, pot: int) -> Played:
-    action, lines = acted.action, verdict.lines
-    same = [index for index, line in enumerate(lines) if line.verb == action.verb]
-    index = min(same, key=lambda index: abs(lines[index].to - action.to), default=None)
-    if index is None:
-        return Played(None)
-    line = lines[index]
-    if verdict.basis != "solved" or abs(line.to - action.to) > NEAR_SIZE * action.to:
-        return Played(index)  # Neither an estimate nor another size can say what this action lost.
-    loss = max(other.ev for other in lines) - line.ev
-    error = pot * (verdict.exploitability or 0) / 100
-    return Played(index, round(loss, 1), line.frequency < 0.05 and loss > max(error, MISTAKE_BB * big_blind))
+        table.grade = grade(table.verdict, acted.action, table.stakes.big_blind)
 
 
 def _void(table: Frame, stacks: list[int]) -> None:

@@ -29,6 +29,8 @@ class Habits(Struct):
     calls: int = 0
     folds: int = 0
     faced: int = 0  # Decisions that offered a fold.
+    faced_after_flop: int = 0
+    folds_after_flop: int = 0
     net: int = 0
 
 
@@ -51,7 +53,11 @@ class Memory(Struct):
             habits.bets += verbs.count("bet") + verbs.count("raise")
             habits.calls += verbs.count("call")
             habits.folds += verbs.count("fold")
-            habits.faced += sum(turn.seat == seat and turn.to_call > 0 for turn in turns)
+            faced = [acted for acted, turn in zip(actions, turns, strict=True) if acted.seat == seat and turn.to_call]
+            after_flop = [acted.verb for acted in faced if acted.street != "preflop"]
+            habits.faced += len(faced)
+            habits.faced_after_flop += len(after_flop)
+            habits.folds_after_flop += after_flop.count("fold")
         played = {acted.seat for acted in actions if acted.verb != "fold"}
         past = PastHand(
             number=setup.number,

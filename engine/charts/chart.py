@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 import msgspec
 import numpy as np
 from msgspec import Meta, Struct, field
+from numpy.typing import NDArray
 
 from engine.cards import HAND_OF_COMBO, HANDS
 from engine.charts.holdings import DRAWS, MADE
@@ -25,6 +26,7 @@ Mix = dict[str, Annotated[float, Meta(ge=0, le=1)]]
 class Chart(Struct, frozen=True):
     name: str
     cells: Floats
+    named: NDArray[np.bool_]  # The cells that a rule spoke of. The rest merely fold.
 
     @property
     def preflop(self) -> Floats:
@@ -41,6 +43,7 @@ class PreflopRule(Struct, forbid_unknown_fields=True):
     situations: list[str]
     positions: list[str] = field(default_factory=list)
     stacks: list[str] = field(default_factory=list)
+    fold: str = ""
     call: str = ""
     raise_: str = field(name="raise", default="")
     big: str = ""
@@ -81,7 +84,8 @@ def parse_chart(text: str) -> Chart:
         file = msgspec.convert(tomllib.loads(text), ChartFile)
     except (tomllib.TOMLDecodeError, msgspec.ValidationError, RecursionError) as error:
         raise InputError(f"Not a chart: {error}.") from None
-    chart = Chart(file.name, parse_chart(library_text(file.extends)).cells.copy() if file.extends else _blank())
+    base = parse_chart(library_text(file.extends)) if file.extends else _blank()
+    chart = Chart(file.name, base.cells.copy(), base.named.copy())
     rules: list[PreflopRule | PostflopRule] = [*file.preflop, *file.postflop]
     for number, rule in enumerate(rules, 1):
         try:
@@ -99,10 +103,10 @@ def parse_chart(text: str) -> Chart:
     return chart
 
 
-def _blank() -> Floats:
+def _blank() -> Chart:
     cells = np.zeros((PREFLOP_CELLS + POSTFLOP_CELLS, len(CHOICES)), dtype=np.float32)
     cells[:, 0] = 1
-    return cells
+    return Chart("", cells, np.zeros(len(cells), dtype=bool))
 
 
 def _fill_preflop(chart: Chart, rule: PreflopRule) -> None:
@@ -114,6 +118,8 @@ def _fill_preflop(chart: Chart, rule: PreflopRule) -> None:
     cells[:, 0] = left.round(6)
     pages = _pick(rule.positions, POSITIONS), _pick(rule.stacks, STACKS), _pick(rule.situations, PREFLOP_SITUATIONS)
     chart.preflop[np.ix_(*pages)] = cells
+    named = (left < 1) | (np.bincount(HAND_OF_COMBO, parse_range(rule.fold)) > 0)
+    chart.named[:PREFLOP_CELLS].reshape(PREFLOP_SHAPE)[np.ix_(*pages)] = named
 
 
 def _fill_postflop(chart: Chart, rule: PostflopRule) -> None:
@@ -125,7 +131,9 @@ def _fill_postflop(chart: Chart, rule: PostflopRule) -> None:
         if cells.sum() > 1 + 1e-6:
             raise InputError(f"the frequencies for {made} add up to more than 1.")
         cells[0] = max(0, round(1 - cells[1:].sum(), 6))
-        chart.postflop[np.ix_(streets, situations, _pick([made], MADE), _pick(rule.draws, DRAWS))] = cells
+        where = np.ix_(streets, situations, _pick([made], MADE), _pick(rule.draws, DRAWS))
+        chart.postflop[where] = cells
+        chart.named[PREFLOP_CELLS:].reshape(POSTFLOP_SHAPE)[where] = True
 
 
 def _pick(chosen: list[str], known: tuple[str, ...]) -> list[int]:

@@ -9,7 +9,7 @@ from engine.cards import COMBO_INDEX, COMBOS, HAND_OF_COMBO, HANDS
 from engine.charts import spots
 from engine.charts.holdings import DRAWS, MADE, holding
 from engine.compiled import Floats, Ints, kernel
-from engine.dice import Dice, roll
+from engine.dice import Dice, dice_from, roll
 from engine.rules import kernel as rules
 from engine.rules.betting import Action, Betting
 
@@ -76,11 +76,21 @@ def move_chances(chart: Floats, state: Ints, board: Ints, chances: Floats) -> No
                 chances[moves >> 2 * choice & 3, combo] += chart[cell, choice]
 
 
+def cell_of(betting: Betting, hole: Sequence[int], board: Sequence[int]) -> int:
+    return page(betting.state) + row(hole[0], hole[1], np.array(board, dtype=np.int64))
+
+
+def pick(actions: dict[Action, float], seed: str) -> Action:
+    """One action, drawn by these weights. The same seed draws the same one."""
+    weights = np.array(list(actions.values()), dtype=np.float32)
+    return list(actions)[choose(weights / weights.sum(), roll(dice_from(seed)))]
+
+
 def mix(chart: Floats, betting: Betting, hole: Sequence[int], board: Sequence[int]) -> dict[Action, float]:
     """Each action the chart's choices come to, from the meekest up, and how often the actor takes it."""
     actions: dict[Action, float] = {}
-    legal, cell = betting.legal(), page(betting.state) + row(hole[0], hole[1], np.array(board, dtype=np.int64))
-    for choice, frequency in enumerate(chart[cell].tolist()):
+    legal = betting.legal()
+    for choice, frequency in enumerate(chart[cell_of(betting, hole, board)].tolist()):
         move, to = spots.move_for(betting.state, choice)
         action = Action("raise", to) if move == rules.RAISE else legal.passive if move == rules.CALL else legal.default
         actions[action] = actions.get(action, 0) + frequency

@@ -11,8 +11,9 @@ from engine.rules.structure import Setup, Structure
 
 LOG_VERSION = 1
 Scope = Literal["public", "seat", "show", "house"]
-Basis = Literal["solved", "ranges assumed"]
-How = Literal["clean", "salvaged", "fallback", "chart"]
+Layer = Literal["book", "tuning", "pressure", "exploit"]
+Basis = Literal["book", "solved", "ranges assumed"]
+How = Literal["clean", "salvaged", "fallback", "chart", "solver"]
 
 
 class Event(Struct, frozen=True, tag_field="type"):
@@ -200,9 +201,25 @@ class Verdict(Event, frozen=True, tag="verdict"):
     seat: int
     basis: Basis
     lines: tuple[Line, ...]
-    equity: float | None  # Against the assumed ranges; a solve has none.
-    iterations: int  # Of the solve, or deals sampled for an estimate.
-    exploitability: float | None  # In percent of the street's opening pot; an estimate has none.
+    error: float | None  # In chips: what the solve or the table itself may be out by. An estimate cannot say.
+    notes: tuple[str, ...] = ()  # How the real hand was mapped onto the one that was solved.
+    iterations: int = 0  # Of a solve after the flop, or deals sampled for an estimate.
+    exploitability: float | None = None  # Of such a solve, in percent of the street's opening pot.
+    equity: float | None = None  # Of an estimate, against the assumed ranges.
+    effective: int = 0  # A raise to more than this is the same as a raise to this: nobody can call the rest.
+    final: bool = False  # Solved after the game, with the sizes really chosen.
+
+
+@register
+class Receipt(Event, frozen=True, tag="receipt"):
+    """How the Engine came to its decision: the layer that moved it, and what the Book alone would have played."""
+
+    scope = "show"
+    seat: int
+    layer: Layer
+    action: Action
+    book_action: Action
+    reason: str
 
 
 @register

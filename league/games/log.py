@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from engine.log import events as ev
 from engine.log.chain import link
+from league import rows
 from league.games.models import Event, Game
 
 Numbered = tuple[int, ev.Event]
@@ -22,23 +23,22 @@ changed = Signal()  # Sent after the commit, with the game `before` and as it is
 def locked(game_id: str) -> Iterator[Game]:
     """The game, locked against every other writer and saved on the way out."""
     with transaction.atomic():
-        game = Game.objects.select_for_update().get(id=game_id)
+        game = rows.get(Game, lock=True, id=game_id)
         before = copy(game)
         yield game
-        fields = [field.name for field in Game._meta.concrete_fields]
-        game.save(update_fields=[name for name in fields if getattr(game, name) != getattr(before, name)])
+        rows.update(game, {name for name, value in vars(game).items() if value != getattr(before, name)})
         transaction.on_commit(lambda: changed.send(Game, before=before, game=game), robust=True)
 
 
 def append(game: Game, events: Sequence[ev.Event]) -> None:
     """Chain events onto a locked game."""
-    rows, now = [], timezone.now()
+    links, now = [], timezone.now()
     for event in events:
         new = link(game.last_hash, game.seq + 1, event)
         game.seq, game.last_hash = new.seq, new.hash
-        rows.append(
+        links.append(
             Event(
-                game=game,
+                game_id=game.id,
                 seq=new.seq,
                 hand=game.hand_number,
                 type=new.type,
@@ -50,7 +50,7 @@ def append(game: Game, events: Sequence[ev.Event]) -> None:
         )
         if not game.delayed or isinstance(event, ev.GameOpened | ev.SeedRevealed | ev.GameClosed):
             game.aired_through = game.seq
-    Event.objects.bulk_create(rows)
+    rows.insert(links)
 
 
 @lru_cache(maxsize=1024)
@@ -61,7 +61,8 @@ def opening(game_id: str) -> ev.GameOpened:
 
 def current_hand(game: Game) -> list[ev.Event]:
     """The latest hand's events, aired or not. For running the table, never for showing it."""
-    return [event for _, event in numbered(Event.objects.filter(game=game, hand=game.hand_number))]
+    sql = "SELECT type, body FROM league_event WHERE game_id = %s AND hand = %s AND type <> 'model_call' ORDER BY seq"
+    return [ev.decode(tag, body) for tag, body in rows.select(sql, [game.id, game.hand_number])]
 
 
 def aired(game: Game) -> QuerySet[Event]:
@@ -69,8 +70,8 @@ def aired(game: Game) -> QuerySet[Event]:
     return Event.objects.filter(game=game, seq__lte=game.aired_through).order_by("seq")
 
 
-def numbered(rows: QuerySet[Event]) -> list[Numbered]:
+def numbered(events: QuerySet[Event]) -> list[Numbered]:
     """The events in these rows, without the house's own: those are long, and no table or page needs them."""
-    shown = rows.exclude(type__in=[tag for tag, known in ev.TYPES.items() if known.scope == "house"])
+    shown = events.exclude(type__in=[tag for tag, known in ev.TYPES.items() if known.scope == "house"])
     found = shown.order_by("seq").values_list("seq", "type", "body")
     return [(seq, ev.decode(tag, body)) for seq, tag, body in found if tag in ev.TYPES]

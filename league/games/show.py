@@ -9,7 +9,6 @@ from django.utils import timezone
 from engine.rules.structure import sit_n_go
 from league.games import log, queue, table
 from league.games.models import Game
-from league.games.turns import unleased
 from league.minds.kinds import KINDS, Entrant
 from league.minds.lineup import chart_lineup, lineup
 
@@ -51,7 +50,7 @@ def open_the_night() -> Game | None:
 def sweep() -> None:
     """Queue each step that is overdue. This is how a game survives a lost task, a dead worker or a restart."""
     now = timezone.now()
-    for game in unleased(Game.objects.filter(hosted=True, due_at__lt=now - OVERDUE)):
+    for game in Game.objects.open().filter(hosted=True, due_at__lt=now - OVERDUE).exclude(leased_until__gt=now):
         queue.next_step(game)
     ended = Game.objects.filter(featured=True, encore=True, closed_at__lt=now - INTERVAL * settings.LEAGUE_PACE)
     if ended.exists():

@@ -23,8 +23,8 @@ from league.games import log, queue
 from league.games.models import Game, Hand, Seat
 from league.minds.kinds import KINDS, Entrant
 from solver.equity import with_win_chances
-from solver.verdicts.estimate import estimate
-from solver.verdicts.live import solvable
+from solver.book.estimate import estimate
+from solver.book.live import solvable
 
 
 class StaleVersionError(Exception):

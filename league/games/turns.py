@@ -7,12 +7,13 @@ from collections.abc import Sequence
 from datetime import timedelta
 
 from django.conf import settings
-from django.db.models import Q, QuerySet
+from django.db import connection
 from django.utils import timezone
 
 from engine import deck
 from engine.log import events as ev
 from engine.observation import Observation, observe
+from league import rows
 from league.games import feed, log, queue, table
 from league.games.models import Game, Seat
 from league.minds.kinds import KINDS
@@ -30,17 +31,11 @@ class OvertakenError(Exception):
     """The table moved, or the game closed, while this step was being taken."""
 
 
-def unleased(games: QuerySet[Game]) -> QuerySet[Game]:
-    return games.filter(Q(leased_until=None) | Q(leased_until__lt=timezone.now()), closed_at=None)
-
-
 def take_turn(game_id: str, version: int) -> Game | None:
     """Returns the game after the step, or None if the step was not this caller's to take."""
-    now, this_step = timezone.now(), Game.objects.filter(id=game_id, version=version)
-    # The lease keeps a task delivered twice from paying a model twice.
-    if not unleased(this_step).filter(due_at__lte=now + EARLY).update(leased_until=now + LEASE):
+    if not _lease(game_id, version):
         return None
-    game = Game.objects.get(id=game_id)
+    game = rows.get(Game, id=game_id)
     logged = log.current_hand(game)
     try:
         if game.version != version:
@@ -54,6 +49,15 @@ def take_turn(game_id: str, version: int) -> Game | None:
         return _pause(game, str(reason))
     except (OvertakenError, table.StaleVersionError):
         return None
+
+
+def _lease(game_id: str, version: int) -> bool:
+    """Claim the step if it is due and free. This keeps a task delivered twice from paying a model twice."""
+    now = timezone.now()
+    until, due, free = map(connection.ops.adapt_datetimefield_value, (now + LEASE, now + EARLY, now))
+    sql = """UPDATE league_game SET leased_until = %s WHERE id = %s AND version = %s AND closed_at IS NULL
+             AND due_at <= %s AND (leased_until IS NULL OR leased_until < %s)"""
+    return bool(rows.execute(sql, [until, game_id, version, due, free]))
 
 
 def _decided(logged: Sequence[ev.Event]) -> ev.Decided | None:
@@ -78,7 +82,7 @@ def _deal(seen: Game, logged: Sequence[ev.Event]) -> Game:
 
 def _decide(seen: Game, logged: list[ev.Event]) -> Game:
     observation = observe(log.opening(seen.id).structure.kind, logged, seen.recall())
-    seat = seen.seats.get(number=observation.seat)
+    seat = rows.get(Seat, game_id=seen.id, number=observation.seat)
     mind, allowed_s = KINDS[seat.mind].build(seat.recipe), settings.LEAGUE_CLOCK_S + seat.bank_s
     if not KINDS[seat.mind].instant:
         seen.clock_ends_at = timezone.now() + timedelta(seconds=allowed_s)
@@ -133,7 +137,7 @@ def _keep_score(seat: Seat, decision: Decision, took_s: float) -> list[ev.Event]
     seat.fallbacks += decision.how == "fallback"
     was_alarming = _alarming(seat.troubles)
     seat.troubles = [*seat.troubles, decision.trouble][-TROUBLES_KEPT:]
-    seat.save(update_fields=["bank_s", "decisions", "fallbacks", "troubles"])
+    rows.update(seat, ["bank_s", "decisions", "fallbacks", "troubles"])
     if was_alarming or not _alarming(seat.troubles):
         return []
     ((cause, _),) = Counter(filter(None, seat.troubles)).most_common(1)

@@ -10,7 +10,7 @@ from engine.memory import Memory
 from engine.observation import observe
 from league.games import log
 from league.games.models import Game
-from solver.verdicts.live import solved_verdicts
+from solver.book.live import solved_verdicts
 
 LOOK_EVERY_S = 0.02
 # More solves than cores would only make each of them late, and use more memory.

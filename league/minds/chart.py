@@ -1,10 +1,7 @@
-import numpy as np
-
 from engine.cards import COMBO_INDEX, HAND_OF_COMBO, HANDS, numbers
 from engine.charts.chart import parse_chart
 from engine.charts.holdings import describe_holding
-from engine.charts.play import choose, mix
-from engine.dice import dice_from, roll
+from engine.charts.play import mix, pick
 from engine.observation import Observation
 from league.minds.mind import Decision, Mind, Turn
 
@@ -16,11 +13,10 @@ class ChartMind(Mind):
     def decide(self, observation: Observation, turn: Turn) -> Decision:
         hole, board, betting = numbers(observation.cards), numbers(observation.board), observation.betting()
         actions = mix(self.chart.cells, betting, hole, board)
-        choice = choose(np.array(list(actions.values()), dtype=np.float32), roll(dice_from(turn.seed)))
         by_verb: dict[str, float] = {}
         for action, frequency in actions.items():
             verb = "bet" if action.to and not betting.bet else action.verb
             by_verb[verb] = by_verb.get(verb, 0) + frequency
         held = describe_holding(hole, board) if board else HANDS[HAND_OF_COMBO[COMBO_INDEX[hole[0], hole[1]]]]
         says = ", ".join(f"{verb} {share:.0%}" for verb, share in by_verb.items() if share >= 0.005)
-        return Decision(list(actions)[choice], f"{held}. The chart says {says}.", "chart")
+        return Decision(pick(actions, turn.seed), f"{held}. The chart says {says}.", "chart")

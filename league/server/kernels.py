@@ -7,7 +7,7 @@ from engine.rules.structure import cash
 from solver.equity import win_chances
 from solver.postflop.solve import Solver
 from solver.postflop.spots import WrittenSpot
-from solver.verdicts.estimate import estimate
+from solver.book.verdicts import first_verdict
 
 
 def load_table() -> None:
@@ -16,13 +16,13 @@ def load_table() -> None:
     while not hand.dealer.over:
         observation = observe("cash", hand.events, Memory())
         win_chances(hand.events)
-        estimate(observation)
+        first_verdict(observation)
         hand.dealer.act(observation.legal.passive)
 
 
-def load_solver() -> None:
+def load_solver(precise: bool = False) -> None:
     for board in ("Ks8s3c2h7d", "Ks8s3c2h"):
         for threads in (1, 2):
-            solver = Solver(WrittenSpot(board, "AA,54s", "KK,QJs", 10, 5).spot(), threads)
+            solver = Solver(WrittenSpot(board, "AA,54s", "KK,QJs", 10, 5).spot(), threads, precise=precise)
             solver.solve(target=100)
             solver.value()

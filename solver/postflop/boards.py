@@ -3,6 +3,7 @@
 Cards that differ only by a swap of suits which changes neither the board nor either range are dealt once.
 """
 
+from collections.abc import Iterable
 from itertools import permutations
 from typing import NamedTuple
 
@@ -27,7 +28,7 @@ SPREAD = np.lexsort((COMBOS[:, 1], COMBOS.sum(axis=1) % 53))
 
 class Boards(NamedTuple):
     counts: Ints  # Each player's number of hands.
-    hands: Small  # [player, hand]: its two cards, then the rival's index for the same combo, each times WIDTH.
+    hands: Small  # [player], from hand * WIDTH: its two cards, then the rival's copy of it, each times WIDTH.
     children: Ints  # Board b is followed by boards children[b] up to children[b + 1].
     chances: Floats  # The chance of each board's last card, counting those it stands in for.
     order: Small  # [board, player]: hands times WIDTH, the blocked ones first and then from the weakest up.
@@ -37,7 +38,7 @@ class Boards(NamedTuple):
 
 
 class Runouts:
-    def __init__(self, board: list[int], ranges: tuple[Floats, Floats]) -> None:
+    def __init__(self, board: list[int], ranges: tuple[Floats, Floats], locks: Iterable[Floats] = ()) -> None:
         open_combos = COMBO_MASKS & mask(board) == 0
         weights = np.array(ranges) * open_combos
         self.combos = [SPREAD[row[SPREAD] > 0] for row in weights]
@@ -51,7 +52,8 @@ class Runouts:
         self.swaps: list[tuple[int, ...]] = []
         if len(board) < 5:
             same = [swap for swap in range(24) if set(CARD_SWAPS[swap, board]) == set(board)]
-            self._deal([tuple(swap for swap in same if (weights[:, COMBO_SWAPS[swap]] == weights).all())])
+            given = np.vstack([weights, *(lock * open_combos for lock in locks)])
+            self._deal([tuple(swap for swap in same if (given[:, COMBO_SWAPS[swap]] == given).all())])
 
     def _deal(self, symmetries: list[tuple[int, ...]]) -> None:
         self.swaps += symmetries
@@ -71,16 +73,18 @@ class Runouts:
     def table_bytes(self) -> int:
         return len(self.chances) * 4 * (self.width + MAX_GROUPS)
 
-    def tables(self) -> Boards:
-        counts = np.array([len(combos) for combos in self.combos], dtype=np.int64)
+    def tables(self, held: list[Ints]) -> Boards:
+        """The tables for each player holding these combos, which must be as symmetric as their range."""
+        counts = np.array([len(combos) for combos in held], dtype=np.int64)
         index = np.full((2, len(COMBOS)), self.width)
-        hands = np.zeros((2, self.width, 4), dtype=np.uint16)
-        for player, combos in enumerate(self.combos):
+        hands = np.zeros((2, self.width, WIDTH), dtype=np.uint16)
+        for player, combos in enumerate(held):
             index[player, combos] = np.arange(len(combos))
-        for player, combos in enumerate(self.combos):
+        for player, combos in enumerate(held):
             hands[player, : len(combos), :2] = COMBOS[combos] * WIDTH
             hands[player, : len(combos), 2] = index[1 - player, combos] * WIDTH
 
+        hands = hands.reshape(2, -1)
         boards = [board for street in self.streets for board in street]
         order = np.zeros((len(boards), 2, self.width), dtype=np.uint16)
         groups = np.zeros((len(boards), MAX_GROUPS, 2), dtype=np.uint16)
@@ -93,7 +97,7 @@ class Runouts:
         kinds = sorted({swaps for swaps in self.swaps if len(swaps) > 1})
         twins = np.zeros((len(kinds), 2, self.width), dtype=np.uint16)
         for kind, swaps in enumerate(kinds):
-            for player, combos in enumerate(self.combos):
+            for player, combos in enumerate(held):
                 twins[kind, player, : len(combos)] = index[player, COMBO_SWAPS[list(swaps)][:, combos]].min(axis=0)
         symmetry = np.array([kinds.index(swaps) if swaps in kinds else -1 for swaps in self.swaps], dtype=np.int64)
         children, chances = np.array(self.children, dtype=np.int64), np.array(self.chances, dtype=np.float32)
@@ -106,7 +110,7 @@ def _rank(board: Ints, counts: Ints, hands: Small, keys: Ints) -> None:
     key, bits = evaluator.summed(board)
     for player in range(2):
         for hand in range(counts[player]):
-            first, second = hands[player, hand, 0] // WIDTH, hands[player, hand, 1] // WIDTH
+            first, second = hands[player, hand * WIDTH] // WIDTH, hands[player, hand * WIDTH + 1] // WIDTH
             strength = 0
             if not bits & (evaluator.BITS[first] | evaluator.BITS[second]):
                 strength = evaluator.with_hole(key, bits, first, second) if len(board) == 5 else 1

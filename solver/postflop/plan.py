@@ -15,7 +15,7 @@ from solver.postflop.tree import Edge, Node
 from solver.postflop.vectors import WIDTH
 
 # A step is one node: where its regrets lie on a board, its edges, and its rows.
-STORAGE, ACTIONS, EDGES, REACH, TARGET, CROSSES = range(6)
+STORAGE, ACTIONS, EDGES, REACH, TARGET, CROSSES, LOCKED = range(7)
 # A street, as one player's update sees it.
 DOWN, UP, END, FIRST_LANE, LANES, MIXED_LANES, X_ROWS, Y_ROWS, VALUE_ROWS = range(9)
 # The rows that every plan starts with.
@@ -28,7 +28,8 @@ class Plan(NamedTuple):
     rows: Ints  # For each edge: the rival's reach after it, or the player's value of it.
     mixes: Floats  # For each of the rival's edges: its share in the lane's y.
     showdown: Floats  # For each lane: what its x row is worth through S,
-    unblocked: Floats  # and through F.
+    unblocked: Floats  # and through F,
+    mixed: Floats  # and 1 where it has a y row to add.
     stride: int
 
 
@@ -55,6 +56,7 @@ class Layout:
 
     def __init__(self, tree: Node, streets: int, padded: tuple[int, int]) -> None:
         self.offsets: dict[int, int] = {}
+        self.locked: set[int] = set()
         self.sizes = [0] * streets
         self._place(tree, 0, padded)
 
@@ -68,12 +70,11 @@ class Layout:
 
 
 class Planner:
-    """The plan for updating one player. `value_rows` and `reach_rows` find a first-street node's numbers afterwards."""
+    """The plan for updating one player. `value_rows` finds a first-street node's values afterwards."""
 
     def __init__(self, tree: Node, player: int, pot: int, layout: Layout, stride: int) -> None:
         self.player, self.half_pot = player, pot / 2
         self.streets = [_Street() for _ in layout.sizes]
-        self.reach_rows: dict[int, list[int]] = {}
         self.value_rows: dict[int, list[list[int]]] = {}
         self._street(tree, 0, [ROOT_REACH], [ROOT_VALUE], 0)
         self.row_count = FIXED_ROWS
@@ -102,7 +103,7 @@ class Planner:
             elif edge.child:
                 self._rival(edge.child, depth, reach, lane, False, stake, edge.stake)
         street.up.append((node, target, crosses, values))
-        self.reach_rows[id(node)], self.value_rows[id(node)] = reach, values
+        self.value_rows[id(node)] = values
 
     def _rival(
         self, node: Node, depth: int, reach: list[int], lane: _Lane, crosses: bool, before: int, after: int
@@ -146,12 +147,13 @@ class Planner:
         for street, (its_lanes, shape) in zip(self.streets, ordered, strict=True):
             down = len(steps)
             for node, reach, y, its_rows, its_mixes in street.down:
-                steps.append((layout.offsets[id(node)], len(its_rows), len(rows), reach[0], y[0], 0))
+                steps.append((layout.offsets[id(node)], len(its_rows), len(rows), reach[0], y[0], 0, 0))
                 rows += [row[0] for row in its_rows]
                 mixes += its_mixes
             up = len(steps)
             for node, target, crosses, its_rows in street.up:
-                steps.append((layout.offsets[id(node)], len(its_rows), len(rows), 0, target[0], crosses))
+                locked = id(node) in layout.locked
+                steps.append((layout.offsets[id(node)], len(its_rows), len(rows), 0, target[0], crosses, locked))
                 rows += [row[0] for row in its_rows]
                 mixes += [0] * len(its_rows)
             streets.append((down, up, len(steps), len(lanes), *shape))
@@ -163,6 +165,7 @@ class Planner:
             np.array(mixes, dtype=np.float32),
             np.array([lane.showdown for lane in lanes], dtype=np.float32),
             np.array([lane.unblocked for lane in lanes], dtype=np.float32),
+            np.array([lane.mixed for lane in lanes], dtype=np.float32),
             stride,
         )
 
@@ -172,8 +175,10 @@ class Planner:
         mixed = sum(lane.mixed for lane in lanes)
         x_rows = self.row_count
         y_rows = x_rows + padded(len(lanes))
-        value_rows = y_rows + padded(mixed)
-        spare_rows = value_rows + padded(len(lanes))
+        # On the river nothing needs a lane's reach once it is priced, so its value takes the same row.
+        river = street is self.streets[-1]
+        value_rows = x_rows if river else y_rows + padded(mixed)
+        spare_rows = y_rows + padded(mixed) + (0 if river else padded(len(lanes)))
         for index, lane in enumerate(lanes):
             lane.x[0], lane.value[0] = x_rows + index, value_rows + index
             if lane.mixed:

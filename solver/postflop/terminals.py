@@ -16,7 +16,7 @@ def scratch_size(width: int) -> int:
 
 @kernel
 def price_lanes(plan: Plan, boards: Boards, player: int, depth: int, board: int, work: Floats, scratch: Floats) -> None:
-    street, stride, width = plan.streets[depth], plan.stride, boards.hands.shape[1]
+    street, stride, width = plan.streets[depth], plan.stride, boards.order.shape[2]
     turned = (width + 1) * WIDTH
     xs, ys, values = scratch[CARD_TOTALS:], scratch[CARD_TOTALS + turned :], scratch[CARD_TOTALS + 2 * turned :]
     for lane in range(0, street[LANES], WIDTH):
@@ -24,11 +24,7 @@ def price_lanes(plan: Plan, boards: Boards, player: int, depth: int, board: int,
         _turn(work, (street[X_ROWS] + lane) * stride, stride, xs, boards.counts[1 - player])
         if mixed:
             _turn(work, (street[Y_ROWS] + lane) * stride, stride, ys, boards.counts[1 - player])
-        showdown, unblocked = (
-            load(plan.showdown, street[FIRST_LANE] + lane),
-            load(plan.unblocked, street[FIRST_LANE] + lane),
-        )
-        _sweep(boards, player, board, showdown, unblocked, mixed, scratch, xs, ys, values)
+        _sweep(plan, street[FIRST_LANE] + lane, boards, player, board, mixed, scratch, xs, ys, values)
         for hand in range(0, boards.counts[player], WIDTH):
             transpose(values, hand * WIDTH, WIDTH, work, (street[VALUE_ROWS] + lane) * stride + hand, stride)
 
@@ -41,18 +37,18 @@ def _turn(work: Floats, start: int, stride: int, turned: Floats, hands: int) -> 
 
 @inlined
 def _add_to_cards(totals: Floats, hands: Small, hand: int, amount: Vector) -> None:
-    first, second = hands[np.uint32(hand // WIDTH), 0], hands[np.uint32(hand // WIDTH), 1]
+    first, second = hands[hand], hands[np.uint32(hand + 1)]
     store(totals, first, load(totals, first) + amount)
     store(totals, second, load(totals, second) + amount)
 
 
 @inlined
 def _sweep(
+    plan: Plan,
+    lane: int,
     boards: Boards,
     player: int,
     board: int,
-    showdown: Vector,
-    unblocked: Vector,
     mixed: bool,
     totals: Floats,
     xs: Floats,
@@ -66,6 +62,7 @@ def _sweep(
     rival, groups = 1 - player, boards.groups[board]
     own_hands, own_order = boards.hands[player], boards.order[board, player]
     rival_hands, rival_order = boards.hands[rival], boards.order[board, rival]
+    showdown, unblocked, has_y = load(plan.showdown, lane), load(plan.unblocked, lane), load(plan.mixed, lane)
     total, half = splat(0.0), splat(0.5)
     for card in range(0, CARD_TOTALS, WIDTH):
         store(totals, card, total)
@@ -77,7 +74,7 @@ def _sweep(
         x = load(xs, hand)
         y = x * unblocked
         if mixed:
-            y += load(ys, hand)
+            y += load(ys, hand) * has_y
         store(ys, hand, y)
         start = (y - x * showdown) * half
         total += start
@@ -88,9 +85,9 @@ def _sweep(
         own_to, rival_to = np.uint32(groups[np.uint32(group), player]), np.uint32(groups[np.uint32(group), rival])
         for place in range(own_from, own_to):
             hand = own_order[place]
-            cards = own_hands[np.uint32(hand // WIDTH)]
+            first, second = own_hands[hand], own_hands[np.uint32(hand + 1)]
             # The rival's copy of this very hand was taken off twice, once for each card.
-            store(values, hand, total - load(totals, cards[0]) - load(totals, cards[1]) + load(ys, cards[2]))
+            store(values, hand, total - load(totals, first) - load(totals, second) + load(ys, own_hands[np.uint32(hand + 2)]))
         for place in range(rival_from, rival_to):
             hand = rival_order[place]
             x = load(xs, hand) * showdown
@@ -98,6 +95,6 @@ def _sweep(
             _add_to_cards(totals, rival_hands, hand, x)
         for place in range(own_from, own_to):
             hand = own_order[place]
-            cards = own_hands[np.uint32(hand // WIDTH)]
-            store(values, hand, total - load(totals, cards[0]) - load(totals, cards[1]) + load(values, hand))
+            first, second = own_hands[hand], own_hands[np.uint32(hand + 1)]
+            store(values, hand, total - load(totals, first) - load(totals, second) + load(values, hand))
         own_from, rival_from = own_to, rival_to

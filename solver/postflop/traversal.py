@@ -13,9 +13,18 @@ from solver.postflop import plan as at
 from solver.postflop.boards import Boards
 from solver.postflop.plan import Plan
 from solver.postflop.terminals import price_lanes
-from solver.postflop.vectors import WIDTH, is_nothing, larger, load, splat, store
+from solver.postflop.vectors import WIDTH, Shares, is_nothing, larger, load, splat, store
 
-TRAIN, RESPOND, EVALUATE = range(3)
+TRAIN, BEST, AVERAGE = range(3)
+
+
+class Mode(NamedTuple):
+    play: int  # How the player plays: by its regrets while updating them, at best, or by its average.
+    discount: float  # What is kept of earlier regrets.
+    weight: float  # This iteration's part in the rival's average.
+
+
+RESPOND, EVALUATE = Mode(BEST, 0.0, 0.0), Mode(AVERAGE, 0.0, 0.0)
 
 
 class Pass(NamedTuple):
@@ -26,81 +35,88 @@ class Pass(NamedTuple):
     boards: Boards
     storage: Ints  # Where each board's regrets and averages start.
     regrets: Floats
-    averages: Floats
+    averages: Shares
     reach: Floats  # The rival's range.
     work: Floats
     scratch: Floats
 
 
 @kernel
-def traverse(one: Pass, mode: int, iteration: int) -> None:
-    begin(one, mode, iteration)
+def training(iteration: int) -> Mode:
+    age = float(iteration - 1) ** 1.5
+    return Mode(TRAIN, age / (age + 1.5), 1 - (1 - 1 / iteration) ** 5)
+
+
+@kernel
+def traverse(one: Pass, mode: Mode) -> None:
+    begin(one, mode)
     if len(one.plan.streets) > 1:
-        deal(one, mode, iteration, one.boards.children[0], one.boards.children[1], 1)
-    ascend(one, mode, iteration, 0, 0)
+        deal(one, mode, one.boards.children[0], one.boards.children[1], 1)
+    ascend(one, mode, 0, 0)
 
 
 @kernel
 def train(first: Pass, second: Pass, done: int, iterations: int) -> None:
     for iteration in range(done + 1, done + iterations + 1):
-        traverse(first, TRAIN, iteration)
-        traverse(second, TRAIN, iteration)
+        traverse(first, training(iteration))
+        traverse(second, training(iteration))
 
 
 @kernel
-def begin(one: Pass, mode: int, iteration: int) -> None:
+def begin(one: Pass, mode: Mode) -> None:
     for hand in range(0, len(one.reach), WIDTH):
         store(one.work, at.ROOT_REACH * one.plan.stride + hand, load(one.reach, hand))
         store(one.work, at.ROOT_VALUE * one.plan.stride + hand, splat(0.0))
-    _descend(one, mode, iteration, 0, 0)
+    _descend(one, mode, 0, 0)
 
 
 @kernel
-def deal(one: Pass, mode: int, iteration: int, first: int, last: int, step: int) -> None:
+def deal(one: Pass, mode: Mode, first: int, last: int, step: int) -> None:
     """Add these boards of the second street, and all that follow them, into the first street's values."""
     for board in range(first, last, step):
-        _descend(one, mode, iteration, 1, board)
+        _descend(one, mode, 1, board)
         if len(one.plan.streets) > 2:
             for river in range(one.boards.children[board], one.boards.children[board + 1]):
-                _descend(one, mode, iteration, 2, river)
-                ascend(one, mode, iteration, 2, river)
-        ascend(one, mode, iteration, 1, board)
+                _descend(one, mode, 2, river)
+                ascend(one, mode, 2, river)
+        ascend(one, mode, 1, board)
 
 
 @kernel
-def _descend(one: Pass, mode: int, iteration: int, depth: int, board: int) -> None:
-    street, weight = one.plan.streets[depth], float(iteration) ** 4
+def _descend(one: Pass, mode: Mode, depth: int, board: int) -> None:
+    street, weight = one.plan.streets[depth], mode.weight
     for index in range(street[at.DOWN], street[at.UP]):
         step = one.plan.steps[index]
         start, actions = one.storage[board] + step[at.STORAGE], step[at.ACTIONS]
         # Naming the common counts lets the compiler unroll their loops.
         if actions == 1:
             _pass_reach_on(one, step)
-        elif mode != TRAIN:
-            _split_reach(one, step, actions, start, one.averages, False, 0.0)
+        elif mode.play != TRAIN:
+            _split_reach(one, step, actions, start, one.averages, 0.0)
         elif actions == 2:
-            _split_reach(one, step, 2, start, one.regrets, True, weight)
+            _split_reach(one, step, 2, start, one.regrets, weight)
         elif actions == 3:
-            _split_reach(one, step, 3, start, one.regrets, True, weight)
+            _split_reach(one, step, 3, start, one.regrets, weight)
         else:
-            _split_reach(one, step, actions, start, one.regrets, True, weight)
+            _split_reach(one, step, actions, start, one.regrets, weight)
     price_lanes(one.plan, one.boards, one.player, depth, board, one.work, one.scratch)
 
 
 @kernel
-def ascend(one: Pass, mode: int, iteration: int, depth: int, board: int) -> None:
+def ascend(one: Pass, mode: Mode, depth: int, board: int) -> None:
     street = one.plan.streets[depth]
     if board < len(one.boards.symmetry) and one.boards.symmetry[board] >= 0:
         _share_between_twins(one, street, one.boards.symmetry[board])
-    age = float(iteration - 1) ** 1.5
-    discount = age / (age + 1.5)
+    discount = mode.discount
     for index in range(street[at.UP], street[at.END]):
         step = one.plan.steps[index]
         start, actions = one.storage[board] + step[at.STORAGE], step[at.ACTIONS]
         chance = one.boards.chances[board] if step[at.CROSSES] else 1.0
-        if actions == 1 or mode == RESPOND:
+        if step[at.LOCKED]:
+            _mix_values(one, step, actions, start, one.regrets, False, 0.0, chance)
+        elif actions == 1 or mode.play == BEST:
             _take_best(one, step, chance)
-        elif mode == EVALUATE:
+        elif mode.play == AVERAGE:
             _mix_values(one, step, actions, start, one.averages, False, 0.0, chance)
         elif actions == 2:
             _mix_values(one, step, 2, start, one.regrets, True, discount, chance)
@@ -127,7 +143,7 @@ def _pass_reach_on(one: Pass, step: Ints) -> None:
 
 @inlined
 def _split_reach(
-    one: Pass, step: Ints, actions: int, start: int, shares: Floats, training: bool, weight: float
+    one: Pass, step: Ints, actions: int, start: int, shares: Shares, weight: float
 ) -> None:
     work, stride, edges = one.work, one.plan.stride, step[at.EDGES]
     source, y_row = step[at.REACH] * stride, step[at.TARGET] * stride
@@ -144,14 +160,15 @@ def _split_reach(
             reach = (load(shares, place) + even) * scale
             store(work, _row(one, step, action) + hand, reach)
             y += reach * splat(one.plan.mixes[np.uint32(edges + action)])
-            if training:
-                store(one.averages, place, load(one.averages, place) + reach * splat(weight))
+            if weight:
+                average = load(one.averages, place)
+                store(one.averages, place, average + (reach - average) * splat(weight))
         store(work, y_row + hand, y)
 
 
 @inlined
 def _mix_values(
-    one: Pass, step: Ints, actions: int, start: int, shares: Floats, training: bool, discount: float, chance: float
+    one: Pass, step: Ints, actions: int, start: int, shares: Shares, learns: bool, discount: float, chance: float
 ) -> None:
     work, target = one.work, step[at.TARGET] * one.plan.stride
     for hand in range(0, one.boards.counts[one.player], WIDTH):
@@ -164,7 +181,7 @@ def _mix_values(
         for action in range(actions):
             value += (load(shares, block + action * WIDTH) + even) * load(work, _row(one, step, action) + hand)
         value /= total + even * splat(actions)
-        if training:
+        if learns:
             for action in range(actions):
                 place = block + action * WIDTH
                 regret = load(shares, place) * splat(discount) + load(work, _row(one, step, action) + hand) - value

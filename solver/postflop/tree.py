@@ -1,6 +1,6 @@
 """The betting tree of a heads-up spot, grown by the engine's own rules from bet sizes or from a file."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from msgspec import Struct
@@ -47,8 +47,13 @@ class Round(Struct, frozen=True):
     min_bet: int = 1
 
 
-def sized_tree(start: Round, sizes: Sequence[StreetSizes], played: Sequence[Action] = (), forced: bool = False) -> Node:
-    """A tree with `sizes` for each street in turn. It holds the `played` line; `forced` leaves no way around it."""
+def sized_tree(
+    start: Round, sizes: Sequence[StreetSizes], played: Sequence[Action] = (), forced: int = 0, slack: float = 0
+) -> Node:
+    """A tree with `sizes` for each street in turn, which also holds the `played` line.
+
+    A played size within `slack` of one on the menu is read as that one. The first `forced` actions have no alternative.
+    """
 
     def menu(state: Ints, line: Sequence[Action]) -> list[tuple[Action, Sequence[Action]]]:
         actions = _sized_actions(state, sizes[state[rules.STREET] - start.street])
@@ -56,10 +61,13 @@ def sized_tree(start: Round, sizes: Sequence[StreetSizes], played: Sequence[Acti
             return [(action, ()) for action in actions]
         taken = line[0]
         if taken.verb == "raise":
-            taken = Action("raise", min(taken.to, rules.effective_stack(state, state[rules.ACTOR])))
+            least, most = rules.raise_bounds(state, state[rules.ACTOR])
+            to = min(max(taken.to, least), most)
+            near = (a for a in actions if a.to and abs(a.to - to) <= slack * to and (a.to == most) == (to == most))
+            taken = next(near, Action("raise", to) if most else CALL)
         # A real size takes the place of a near one, so that the two do not split a strategy between them.
         others = [a for a in actions if a.verb != taken.verb or abs(a.to - taken.to) > 0.3 * taken.to]
-        return [(taken, line[1:]), *((action, ()) for action in others if not forced)]
+        return [(taken, line[1:]), *((action, ()) for action in others if len(played) - len(line) >= forced)]
 
     return _Grower(menu).grow(_opening(start), played)
 
@@ -85,6 +93,35 @@ def written_tree(start: Round, written: Any) -> Node:
         if isinstance(error, InputError):
             raise
         raise InputError("The tree is malformed, or ends where a player still has to act.") from None
+
+
+def walk(tree: Node, line: Sequence[int]) -> list[Node]:
+    """The nodes of the first street from the root through these edges. A line that ends the street has no last node."""
+    nodes = [tree]
+    for step, index in enumerate(line):
+        if len(nodes) <= step or not 0 <= index < len(nodes[-1].edges):
+            raise InputError("That line is not in the tree.")
+        edge = nodes[-1].edges[index]
+        nodes += [edge.child] if edge.child and not edge.ending else []
+    return nodes
+
+
+def decisions(node: Node, line: tuple[int, ...] = ()) -> Iterator[tuple[int, ...]]:
+    """The line to each decision of the first street."""
+    yield line
+    for index, edge in enumerate(node.edges):
+        if edge.child and not edge.ending:
+            yield from decisions(edge.child, (*line, index))
+
+
+def nearest_line(tree: Node, played: Sequence[Action]) -> list[int]:
+    """The edges that these actions take, each by its nearest size."""
+    node, line = tree, []
+    for action in played:
+        gaps = [(edge.action.verb != action.verb, abs(edge.action.to - action.to)) for edge in node.edges]
+        line.append(gaps.index(min(gaps)))
+        node = node.edges[line[-1]].child or node
+    return line
 
 
 def follow(tree: Node, line: str) -> list[int]:
@@ -115,7 +152,8 @@ def _sized_actions(state: Ints, sizes: StreetSizes) -> list[Action]:
     least, most = rules.raise_bounds(state, actor)
     if most and state[rules.RAISES] <= sizes.most_raises:
         pot = rules.pot(state) + rules.to_call(state, actor)
-        totals = {max(least, bet + round(pot * size)) for size in (sizes.raises if bet else sizes.bets)}
+        chip = max(1, int(state[rules.BIG_BLIND]) // 10)
+        totals = {max(least, bet + chip * round(pot * size / chip)) for size in (sizes.raises if bet else sizes.bets)}
         actions += [Action("raise", to) for to in {most if to > 0.7 * most else to for to in totals}]
     return actions
 

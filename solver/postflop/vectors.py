@@ -7,14 +7,20 @@ import operator
 from collections.abc import Callable
 from typing import Any, Protocol, cast
 
+import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
+from numpy.typing import NDArray
 
 from engine.compiled import Floats
 
 WIDTH = 16
 VECTOR, QUAD, INDEX = ir.VectorType(ir.FloatType(), WIDTH), ir.VectorType(ir.FloatType(), 4), ir.IntType(32)
+WORDS, SHORTS = ir.VectorType(INDEX, WIDTH), ir.VectorType(ir.IntType(16), WIDTH)
+# An array of uint16 holds shares from 2^-31 to 2 as five bits of exponent and eleven of fraction.
+SHORT_SHIFT, SHORT_ZERO = 12, 96 << 23
+Shares = Floats | NDArray[np.uint16]
 FUSED = ("contract",)
 
 
@@ -56,16 +62,38 @@ def _shuffle(builder: Any, left: Any, right: Any, picks: list[int]) -> Any:
     return builder.shuffle_vector(left, right, ir.Constant(ir.VectorType(INDEX, len(picks)), picks))
 
 
+def widen(shares: Shares) -> Floats:
+    if shares.dtype == np.uint16:
+        return ((shares.astype(np.uint32) << SHORT_SHIFT) + SHORT_ZERO).view(np.float32)
+    return shares.astype(np.float32)
+
+
+def _words(number: int) -> Any:
+    return WORDS([number] * WIDTH)
+
+
 def _load(_: Any, array: Any, index: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return builder.load(_address(context, builder, array, *args), align=4, typ=VECTOR)
+        if array.dtype == types.float32:
+            return builder.load(_address(context, builder, array, *args), align=4, typ=VECTOR)
+        short = builder.load(_address(context, builder, array, *args, SHORTS), align=2, typ=SHORTS)
+        bits = builder.add(builder.shl(builder.zext(short, WORDS), _words(SHORT_SHIFT)), _words(SHORT_ZERO))
+        return builder.bitcast(bits, VECTOR)
 
     return vector(array, types.intp), emit
 
 
 def _store(_: Any, array: Any, index: Any, value: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        builder.store(args[2], _address(context, builder, array, *args[:2]), align=4)
+        if array.dtype == types.float32:
+            builder.store(args[2], _address(context, builder, array, *args[:2]), align=4)
+            return
+        bits = builder.add(builder.bitcast(args[2], WORDS), _words((1 << SHORT_SHIFT - 1) - SHORT_ZERO))
+        bits = builder.ashr(bits, _words(SHORT_SHIFT))
+        # Clamping both ends lets the processor narrow in one instruction.
+        bits = builder.select(builder.icmp_signed(">", bits, _words(0)), bits, _words(0))
+        bits = builder.select(builder.icmp_signed("<", bits, _words(0xFFFF)), bits, _words(0xFFFF))
+        builder.store(builder.trunc(bits, SHORTS), _address(context, builder, array, *args[:2], SHORTS), align=2)
 
     return types.void(array, types.intp, vector), emit
 
@@ -125,8 +153,8 @@ def _transpose(_: Any, source: Any, start: Any, stride: Any, target: Any, place:
     return types.void(source, types.intp, types.intp, target, types.intp, types.intp), emit
 
 
-load = cast(Callable[[Floats, int], Vector], intrinsic(_load))
-store = cast(Callable[[Floats, int, Vector], None], intrinsic(_store))
+load = cast(Callable[[Shares, int], Vector], intrinsic(_load))
+store = cast(Callable[[Shares, int, Vector], None], intrinsic(_store))
 splat = cast(Callable[[float], Vector], intrinsic(_splat))
 larger = cast(Callable[[Vector, Vector], Vector], intrinsic(_larger))
 is_nothing = cast(Callable[[Vector], Vector], intrinsic(_is_nothing))  # One where a lane is empty, else zero.

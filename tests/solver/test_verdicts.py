@@ -3,8 +3,8 @@ import pytest
 from engine.cards import parse_cards
 from engine.rules.betting import Action
 from solver.equity import equities, win_chances
-from solver.verdicts.estimate import estimate
-from solver.verdicts.live import solvable, solved_verdicts
+from solver.book.estimate import estimate
+from solver.book.live import solvable, solved_verdicts
 from tests.support.hands import deal, random_action, random_hand, recorded, seen_by_actor
 
 TO_THE_RIVER = "raise 25, call" + ", check" * 4

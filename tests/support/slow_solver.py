@@ -6,7 +6,7 @@ from engine.cards import CARDS, COMBO_INDEX, COMBO_MASKS, COMBOS, mask
 from engine.evaluator import strength
 from solver.postflop.boards import CARD_SWAPS
 from solver.postflop.plan import padded
-from solver.postflop.vectors import WIDTH
+from solver.postflop.vectors import WIDTH, widen
 
 
 class SlowResponder:
@@ -65,7 +65,7 @@ class SlowResponder:
         )
         index = np.zeros(len(COMBOS), dtype=int)
         index[combos] = np.arange(len(combos))
-        counts = np.hstack(stored)[:, index[COMBO_INDEX[tuple(swap[COMBOS[combos]].T)]]].astype(float) + 1e-40
+        counts = np.hstack(widen(stored))[:, index[COMBO_INDEX[tuple(swap[COMBOS[combos]].T)]]].astype(float) + 1e-40
         return counts / counts.sum(axis=0)
 
     def stand_in(self, board):

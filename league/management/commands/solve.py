@@ -9,7 +9,7 @@ from engine.errors import InputError, read_text
 from league.server import kernels
 from league.terminal import grid
 from league.terminal.command import LeagueCommand, asides, console, within
-from solver.postflop.solve import MEMORY_BUDGET, Solver
+from solver.postflop.solve import MEMORY_BUDGET, PRECISE_BELOW, Solver
 from solver.postflop.spots import WrittenSpot, find_spot
 from solver.postflop.tree import StreetSizes, follow
 
@@ -40,12 +40,12 @@ class Command(LeagueCommand):
         if options["bets"] or options["raises"]:
             bets, raises = options["bets"] or [66], options["raises"] or [60]
             sizes = StreetSizes(tuple(size / 100 for size in bets), tuple(size / 100 for size in raises))
-        kernels.load_solver()
+        kernels.load_solver(precise=target < PRECISE_BELOW)
         with asides.status("Solving") if asides.is_terminal else nullcontext() as status:
             started, started_wall = time.process_time(), time.perf_counter()
             spot = written.spot(sizes)
             line = follow(spot.tree, after)
-            solver = Solver(spot, threads, memory << 20)
+            solver = Solver(spot, threads, memory << 20, precise=target < PRECISE_BELOW)
             for progress in solver.run(target):
                 if status:
                     status.update(

@@ -2,9 +2,9 @@
 
 from django.conf import settings
 from django.db import models
-from django.db.models import F
 from django.utils import timezone
 
+from league import rows
 from league.minds.mind import CannotPlayError
 
 
@@ -20,15 +20,14 @@ class TokenDay(models.Model):
 
 
 def spend(tokens: int) -> None:
-    today = TokenDay.objects.filter(day=timezone.now().date())
-    if tokens and not today.update(tokens=F("tokens") + tokens):
-        TokenDay.objects.get_or_create(day=timezone.now().date())
-        today.update(tokens=F("tokens") + tokens)
+    sql = """INSERT INTO league_tokenday (day, tokens) VALUES (%s, %s)
+             ON CONFLICT (day) DO UPDATE SET tokens = league_tokenday.tokens + excluded.tokens"""
+    rows.execute(sql, [timezone.now().date().isoformat(), tokens])
 
 
 def check_cap() -> None:
-    cap = settings.LEAGUE_DAILY_TOKENS
-    if not cap or TokenDay.objects.filter(day=timezone.now().date(), tokens__gte=cap).exists():
+    cap, today = settings.LEAGUE_DAILY_TOKENS, timezone.now().date().isoformat()
+    if not cap or rows.select("SELECT 1 FROM league_tokenday WHERE day = %s AND tokens >= %s", [today, cap]):
         raise CannotPlayError(
             f"Today's cap of {cap:,} model tokens is spent. It resets at midnight UTC; LEAGUE_DAILY_TOKENS raises it."
         )

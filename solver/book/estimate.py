@@ -17,12 +17,11 @@ from engine.log.events import Line, Verdict
 from engine.observation import Observation
 from engine.rules import kernel as rules
 from engine.rules.betting import MOVES
-from solver.verdicts.assumed import assumed_ranges
 
 DEALS = 1500
 
 
-def estimate(observation: Observation) -> Verdict:
+def estimate(observation: Observation, ranges: Floats) -> Verdict:
     betting, hole, board = observation.betting(), numbers(observation.cards), numbers(observation.board)
     actor = observation.setup.order.index(observation.seat)
     gone = mask([*hole, *board])
@@ -30,8 +29,8 @@ def estimate(observation: Observation) -> Verdict:
     holes = np.zeros((DEALS, betting.players, 2), dtype=np.int64)
     holes[:, actor] = hole
     strengths = np.zeros((DEALS, betting.players), dtype=np.int64)
-    ranges = (assumed_ranges(observation) * (COMBO_MASKS & gone == 0)).cumsum(axis=1, dtype=np.float64)
-    _deal(betting.state, ranges, gone, np.array([*board, 0, 0, 0, 0, 0][:5]), len(board), dice, holes, strengths)
+    cumulative = (ranges * (COMBO_MASKS & gone == 0)).cumsum(axis=1, dtype=np.float64)
+    _deal(betting.state, cumulative, gone, np.array([*board, 0, 0, 0, 0, 0][:5]), len(board), dice, holes, strengths)
 
     chart, dealt = machine().cells, np.array(board, dtype=np.int64)
     choices = mix(chart, betting, hole, board)
@@ -48,7 +47,7 @@ def estimate(observation: Observation) -> Verdict:
         lines.append(Line(action.verb, action.to, round(frequency, 3), round(value, 1)))
     best = strengths == strengths.max(axis=1, keepdims=True)
     equity = float((best[:, actor] / best.sum(axis=1)).mean())
-    return Verdict(observation.seat, "ranges assumed", tuple(lines), round(equity, 3), DEALS, None)
+    return Verdict(observation.seat, "ranges assumed", tuple(lines), None, iterations=DEALS, equity=round(equity, 3))
 
 
 @kernel

@@ -1,0 +1,35 @@
+"""From a verdict and the action taken to the EV lost. docs/book.md publishes these thresholds."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from engine.log.events import Basis, Verdict
+from engine.rules.betting import Action
+
+Name = Literal["best", "inaccuracy", "mistake", "blunder", "no solution"]
+MISTAKE_BB, BLUNDER_BB = 0.5, 3.0
+MIXED = 0.1  # An action that the solution takes this often is part of it.
+# How far a size may be from the nearest one priced, as a ratio. The preflop tables have one size for each raise.
+NEAR_SIZE: dict[Basis, float] = {"book": 2.0, "solved": 1.25, "ranges assumed": 1.25}
+
+
+class Grade(Struct, frozen=True):
+    name: Name
+    line: int | None  # The verdict's line that the action is read as.
+    loss_bb: float | None = None
+    error_bb: float | None = None
+
+
+def grade(verdict: Verdict, action: Action, big_blind: int) -> Grade:
+    def apart(index: int) -> float:
+        sizes = [min(to, verdict.effective or to) + 1 for to in (verdict.lines[index].to, action.to)]
+        return max(sizes) / min(sizes)
+
+    index = min((at for at, line in enumerate(verdict.lines) if line.verb == action.verb), key=apart, default=None)
+    if index is None or verdict.error is None or apart(index) > NEAR_SIZE[verdict.basis]:
+        return Grade("no solution", index)
+    line, error = verdict.lines[index], verdict.error / big_blind
+    loss = 0 if line.frequency >= MIXED else (max(other.ev for other in verdict.lines) - line.ev) / big_blind
+    name: Name = "blunder" if loss >= BLUNDER_BB else "mistake" if loss >= MISTAKE_BB else "inaccuracy"
+    return Grade("best" if loss <= error else name, index, round(loss, 3), round(error, 3))

@@ -1,0 +1,49 @@
+"""Plain SQL for the few statements in every decision. The ORM takes several times longer to build them than to run."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, TypeVar
+
+from django.db import connection, connections
+from django.db.models import Field, Model
+
+Row = TypeVar("Row", bound=Model)
+
+
+def get(model: type[Row], lock: bool = False, **columns: Any) -> Row:
+    where = " AND ".join(f"{column} = %s" for column in columns)
+    locking = " FOR UPDATE" * (lock and connection.features.has_select_for_update)
+    sql = f"SELECT * FROM {model._meta.db_table} WHERE {where}{locking}"
+    for row in model._default_manager.raw(sql, list(columns.values())):
+        return row
+    raise model.DoesNotExist
+
+
+def update(row: Model, names: Iterable[str]) -> None:
+    fields = [field for field in row._meta.concrete_fields if field.attname in names]
+    if fields:
+        changes = ", ".join(f"{field.column} = %s" for field in fields)
+        execute(f"UPDATE {row._meta.db_table} SET {changes} WHERE id = %s", [*_values(row, fields), row.pk])
+
+
+def insert(rows: Sequence[Model]) -> None:
+    if rows:
+        fields = [field for field in rows[0]._meta.concrete_fields if not field.primary_key]
+        columns, places = ", ".join(f'"{field.column}"' for field in fields), f"({', '.join(['%s'] * len(fields))})"
+        sql = f"INSERT INTO {rows[0]._meta.db_table} ({columns}) VALUES {', '.join([places] * len(rows))}"
+        execute(sql, [value for row in rows for value in _values(row, fields)])
+
+
+def select(sql: str, values: Sequence[Any]) -> list[tuple[Any, ...]]:
+    with connection.cursor() as cursor:
+        return list(cursor.execute(sql, values).fetchall())
+
+
+def execute(sql: str, values: Sequence[Any]) -> int:
+    """Returns the number of rows changed."""
+    with connection.cursor() as cursor:
+        return int(cursor.execute(sql, values).rowcount)
+
+
+def _values(row: Model, fields: Sequence["Field[Any, Any]"]) -> list[Any]:
+    database = connections["default"]  # Looked up once: `connection` is a proxy that does so at every use.
+    return [field.get_db_prep_save(getattr(row, field.attname), database) for field in fields]

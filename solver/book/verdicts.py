@@ -1,0 +1,142 @@
+"""Three verdicts: one at once, better ones while a seat thinks, and one that runs to its target and so repeats."""
+
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from engine.cards import COMBO_INDEX, numbers
+from engine.compiled import Floats
+from engine.errors import InputError
+from engine.log.events import Acted, Basis, Line, Verdict
+from engine.observation import Observation
+from engine.rules.betting import Action
+from solver.book import narrowing
+from solver.book.estimate import estimate
+from solver.book.streets import StreetPlay, StreetSolve, begun, solve_of, spot_for, streets_of
+from solver.postflop.solve import Progress
+from solver.postflop.tree import nearest_line, walk
+from solver.preflop.lookup import advice
+
+USEFUL = 10.0  # The exploitability, in percent of the pot, at which a solve is first worth showing.
+SLACK = 0.2  # During play, a size this near one already in the tree reuses its solve.
+Stop = Callable[[], bool]
+
+
+def solvable(observation: Observation) -> bool:
+    """Whether two players, and only two, saw this street."""
+    folded_here = any(acted.verb == "fold" and acted.street == observation.street for acted in observation.history)
+    return bool(observation.board) and not folded_here and sum(c.status != "folded" for c in observation.table) == 2
+
+
+def first_verdict(observation: Observation, ladder: tuple[float, ...] | None = None) -> Verdict:
+    """From the preflop tables, or an estimate after the flop. It takes no solve."""
+    if observation.board:
+        return estimate(observation, narrowing.charted_ranges(observation))
+    found = advice(observation, narrowing.ladder_of(observation) if ladder is None else ladder)
+    error = round(found.error_bb * observation.setup.stakes.big_blind, 2)
+    basis: Basis = "book" if found.in_tree else "ranges assumed"
+    return Verdict(observation.seat, basis, found.lines, error, (str(found.table), *found.notes), effective=_effective(observation))
+
+
+def live_verdicts(observation: Observation, stop: Stop) -> Iterator[Verdict]:
+    """Ever closer verdicts on a solvable decision. Earlier streets are used as far as they got."""
+    return Question(observation, narrowing.ladder_of(observation), stop, SLACK, finish_earlier=False).verdicts()
+
+
+def playing_verdict(observation: Observation, ladder: tuple[float, ...], pause: Callable[[], None]) -> Verdict:
+    """For a mind that plays from the Book. `pause` is called between iterations."""
+    return Question(observation, ladder, lambda: bool(pause()), SLACK).answer()
+
+
+def final_verdict(observation: Observation, rest: Sequence[Acted], pause: Callable[[], None]) -> Verdict:
+    """After the hand. `rest` is this action and those after it, so one solve holds every size bet on the street."""
+    question = Question(observation, narrowing.ladder_of(observation), lambda: bool(pause()), 0, rest=rest)
+    return replace(question.answer(), final=True)
+
+
+@dataclass(frozen=True)
+class Question:
+    observation: Observation
+    ladder: tuple[float, ...]
+    stop: Stop
+    slack: float
+    finish_earlier: bool = True
+    rest: Sequence[Acted] = ()
+
+    def answer(self) -> Verdict:
+        last = deque(self.verdicts(last_only=True) if solvable(self.observation) else (), maxlen=1)
+        return last[0] if last else first_verdict(self.observation, self.ladder)
+
+    def ranges(self) -> narrowing.Ranges:
+        return narrowing.opening_ranges(self.observation, self.ladder, self._earlier)
+
+    def verdicts(self, last_only: bool = False) -> Iterator[Verdict]:
+        """Solve from the street's start. If that seldom takes the line played, solve again with the line forced."""
+        seen, (weights, assumed) = self.observation, self.ranges()
+        play = streets_of(seen)[-1]
+        whole = play._replace(actions=[*play.actions, *(a for a in self.rest if a.street == seen.street)])
+        combo = COMBO_INDEX[tuple(numbers(seen.cards))]
+        for forced in (0, len(play.actions)):
+            try:
+                solve = solve_of(spot_for(whole, weights, self.slack, forced))
+            except InputError:
+                return  # Over budget, or the two ranges cannot both be held.
+            for progress in _worth_showing(solve, self.stop, last_only):
+                strategy, hand = solve.strategy(play.line, combo)
+                if strategy.rival_share < narrowing.RARE_LINE:
+                    break
+                priced = zip(strategy.actions, strategy.frequencies[:, hand], strategy.evs[:, hand], strict=True)
+                basis: Basis = "ranges assumed" if assumed else "solved"
+                notes = (*assumed, *["read at the nearest size solved"] * _sizes_differ(solve, play))
+                error, percent = round(progress.exploitability * play.start.pot / 100, 2), round(progress.exploitability, 2)
+                yield Verdict(seen.seat, basis, _lines(seen, priced), error, notes, progress.iterations, percent, effective=play.start.stack)
+            else:
+                return
+            weights = narrowing.trimmed(narrowing.by_chart(seen, weights, play.actions), play.board)
+            assumed = (*assumed, "a solve seldom takes this line")
+
+    def _earlier(self, play: StreetPlay, weights: Floats) -> StreetSolve | None:
+        spot = spot_for(play, weights, self.slack)
+        try:
+            solve = solve_of(spot) if self.finish_earlier else begun(spot)
+        except InputError:
+            return None
+        if solve and self.finish_earlier:
+            deque(solve.run(self.stop), maxlen=0)
+        progress = solve and solve.solver.progress
+        return solve if progress and progress.exploitability <= USEFUL else None
+
+
+def _effective(observation: Observation) -> int:
+    return max(c.stack + c.wager for c in observation.table if c.status != "folded" and c.seat != observation.seat)
+
+
+def _worth_showing(solve: StreetSolve, stop: Stop, last_only: bool) -> Iterator[Progress]:
+    """The first useful measurement, each that halves the error, and the last."""
+    shown_at = 0 if last_only else 2 * USEFUL
+    for progress in solve.run(stop):
+        if progress.exploitability <= max(solve.target, shown_at / 2):
+            shown_at = min(shown_at, progress.exploitability)
+            yield progress
+
+
+def _sizes_differ(solve: StreetSolve, play: StreetPlay) -> bool:
+    line = nearest_line(solve.solver.spot.tree, play.line)
+    taken = (node.edges[edge].action for node, edge in zip(walk(solve.solver.spot.tree, line), line, strict=False))
+    return any(action.to != min(real.to, play.start.stack) for action, real in zip(taken, play.line, strict=True))
+
+
+def _lines(observation: Observation, priced: Iterator[tuple[Action, float, float]]) -> tuple[Line, ...]:
+    """The tree's actions as the seat can play them. Its stack may be deeper than the one solved."""
+    legal = observation.legal
+    lines: dict[Action, Line] = {}
+    for action, frequency, ev in priced:
+        if action.verb == "raise" and legal.min_raise_to and legal.max_raise_to:
+            action = Action("raise", min(max(action.to, legal.min_raise_to), legal.max_raise_to))
+        elif action.verb not in legal.actions:
+            action = legal.passive
+        known = lines.get(action, Line(action.verb, action.to, 0, round(float(ev), 1)))
+        lines[action] = replace(known, frequency=round(known.frequency + float(frequency), 3))
+    return tuple(lines.values())

@@ -1,0 +1,1 @@
+"""The Engine: the Book, and the layers that may move its decision."""
