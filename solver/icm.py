@@ -1,0 +1,61 @@
+"""What a stack is worth when places are paid: the Malmuth-Harville independent chip model."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.compiled import kernel
+from engine.errors import InputError
+from engine.rules.kernel import MAX_PLAYERS
+
+LADDER: tuple[float, ...] = (10.0, 6.0, 4.0, 3.0, 2.0, 1.0)  # The league's points, from first place down.
+
+
+def icm(stacks: Sequence[float], prizes: Sequence[float]) -> list[float]:
+    """Each player's expected prize. Those without chips share the last places."""
+    if not 1 <= len(stacks) <= MAX_PLAYERS or min(stacks) < 0:
+        raise InputError(f"ICM takes 1 to {MAX_PLAYERS} stacks, none of them negative.")
+    chips = np.array(stacks, dtype=np.float64)
+    paid = np.array([*prizes, *[0] * len(chips)][: len(chips)], dtype=np.float64)
+    alive = int(np.count_nonzero(chips))
+    shares = np.zeros(alive)
+    _award(chips[chips > 0], paid, np.zeros(1 << alive), shares)
+    worth = np.full(len(chips), paid[alive:].sum() / max(1, len(chips) - alive))
+    worth[chips > 0] = shares
+    values: list[float] = worth.tolist()
+    return values
+
+
+def bubble_factor(stacks: Sequence[float], prizes: Sequence[float], player: int, rival: int) -> float:
+    """What losing an all-in to the rival costs, over what winning it gains."""
+
+    def worth(won: float) -> float:
+        after = list(stacks)
+        after[player] += won
+        after[rival] -= won
+        return icm(after, prizes)[player]
+
+    at_risk, now = min(stacks[player], stacks[rival]), worth(0)
+    gain = worth(at_risk) - now
+    return round((now - worth(-at_risk)) / gain, 9) if gain > 1e-12 else 1.0
+
+
+@kernel
+def _award(
+    chips: NDArray[np.float64], paid: NDArray[np.float64], chances: NDArray[np.float64], worth: NDArray[np.float64]
+) -> None:
+    """`chances[placed]` is how likely that set of players is to take the top places, in any order."""
+    chances[0] = 1
+    for placed in range(len(chances)):
+        place, left = 0, 0.0
+        for player in range(len(chips)):
+            if placed >> player & 1:
+                place += 1
+            else:
+                left += chips[player]
+        for player in range(len(chips)):
+            if not placed >> player & 1:
+                chance = chances[placed] * chips[player] / left
+                chances[placed | 1 << player] += chance
+                worth[player] += chance * paid[place]
