@@ -14,8 +14,9 @@ from django.views.decorators.http import require_POST
 
 from engine.errors import InputError
 from league.games import show, table
+from league.layers import nightly
 from league.minds.lineup import lineup
-from league.models import Event, Game, Seat, TokenDay
+from league.models import Event, Game, GradeRequest, Layer, Seat, TokenDay
 
 admin.site.site_header = admin.site.site_title = "Agent Poker League"
 admin.site.index_title = "Backstage"
@@ -93,6 +94,25 @@ class Events(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
     def content(self, row: Event) -> str:
         text = json.dumps(json.loads(row.body), indent=2, ensure_ascii=False).replace("\\n", "\n")
         return format_html('<pre style="white-space: pre-wrap">{}</pre>', text)
+
+
+@admin.register(GradeRequest)
+class Backlog(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
+    list_display = ["hand", "every_seat", "urgent", "attempts"]
+
+
+@admin.register(Layer)
+class Layers(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
+    list_display = ["name", "switched_on", "hands", "bb_per_100", "upper_bound", "judged_at"]
+    actions = ["switch_on"]
+
+    def has_switch_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("league.change_layer")
+
+    @admin.action(description="Switch the selected layers back on, from the next game", permissions=["switch"])
+    def switch_on(self, request: HttpRequest, layers: QuerySet[Layer]) -> None:
+        for layer in layers:
+            nightly.switch_on(layer.name)
 
 
 @admin.register(TokenDay)

@@ -57,7 +57,7 @@ else:
     # With a prefetch limit, the memory transport stalls for seconds whenever the limit is reached.
     CELERY_WORKER_PREFETCH_MULTIPLIER = 0
 
-CELERY_IMPORTS = ["league.games.tasks"]
+CELERY_IMPORTS = ["league.games.tasks", "league.grading.tasks", "school.study.tasks"]
 CELERY_TASK_DEFAULT_QUEUE = "table"
 CELERY_TASK_ROUTES = {"league.solve_turn": {"queue": "solve"}}
 CELERY_TASK_IGNORE_RESULT = True
@@ -70,6 +70,7 @@ ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]", *env.text("LEAGUE_HOSTS").re
 
 INSTALLED_APPS = [
     "broadcast",
+    "school",
     "league",
     "django.contrib.admin",
     "django.contrib.auth",
@@ -91,6 +92,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
 ]
+LOGIN_URL = "admin:login"
 ROOT_URLCONF = "league.urls"
 SOCKET_ROUTES = ["broadcast.urls.sockets"]
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

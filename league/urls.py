@@ -8,5 +8,6 @@ urlpatterns = [
     path("healthz", healthz),
     path("admin/enter/<int:user_id>/<token>/", enter, name="enter"),
     path("admin/", admin.site.urls),
+    path("", include("school.urls")),
     path("", include("broadcast.urls")),
 ]

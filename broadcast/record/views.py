@@ -14,8 +14,11 @@ from engine.log.audience import SHOW
 from league.games import log
 from league.games.exports import SUFFIXES, export
 from league.games.models import Game, Hand, HandQuerySet, Seat
+from league.grading.models import Grade, GradeRequest
+from league.grading.tally import Mark, Tally, tally
 
 PAGE = 30
+ORDERS = {"pot": "-pot_bb", "loss": "-worst_loss_bb"}
 FORMAT_NAMES = {"jsonl": "JSONL log", "phh": "PHH", "pokerstars": "PokerStars", "ohh": "Open Hand History"}
 
 
@@ -35,6 +38,8 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
         "opening": log.opening(game.id),
         "graph": graph(game),
         "last_event": log.aired(game).last(),
+        "losses": _losses(game),
+        "backlog": GradeRequest.objects.filter(hand__game=game).count(),
         "formats": FORMAT_NAMES,
         **_hands(request, game.hands.all()),
     }
@@ -58,13 +63,20 @@ async def _streamed(pieces: Iterator[str]) -> AsyncIterator[str]:
 
 
 def _hands(request: HttpRequest, among: HandQuerySet) -> dict[str, Any]:
-    biggest = request.GET.get("sort") == "pot"
+    sort = request.GET.get("sort", "")
     listed = (
-        among.aired()
-        .prefetch_related(Prefetch("game", Game.objects.only("kind")))
-        .order_by("-pot_bb" if biggest else "-id")
+        among.aired().prefetch_related(Prefetch("game", Game.objects.only("kind"))).order_by(ORDERS.get(sort, "-id"))
     )
-    return {"biggest": biggest, **_page(request, "hands", listed)}
+    return {
+        "sort": sort if sort in ORDERS else "",
+        **_page(request, "hands", listed.filter(worst_loss_bb__gt=0) if sort == "loss" else listed),
+    }
+
+
+def _losses(game: Game) -> list[Tally]:
+    names = [player.name for player in log.opening(game.id).players]
+    grades = Grade.objects.filter(hand__in=game.hands.aired()).values_list("seat", "hand", "name", "basis", "loss_bb")
+    return tally(Mark(names[seat], str(hand), name, basis, loss) for seat, hand, name, basis, loss in grades)
 
 
 def _page(request: HttpRequest, name: str, rows: QuerySet[Any]) -> dict[str, Any]:

@@ -1,3 +1,6 @@
+from collections.abc import Iterator
+from itertools import count
+
 import msgspec
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -13,6 +16,7 @@ from engine.log import events as ev
 from engine.log.audience import SHOW, chair
 from league.games import log
 from league.games.models import Hand
+from league.grading.models import GradeRequest
 from solver.equity import with_win_chances
 
 
@@ -22,7 +26,8 @@ def replay(request: HttpRequest, game_id: str, number: int, ghost: int | None = 
     opening, order = log.opening(game_id), ev.each(events, ev.HandOpened)[0].setup.order
     players = {seat + 1: opening.players[seat] for seat in sorted(order)}
     folded = [acted.seat + 1 for acted in ev.each(events, ev.Acted) if acted.verb == "fold"]
-    shown, swing = events, None
+    final = {row.number: row.verdict for row in hand.grades.all()}
+    shown, swing = list(_with_verdicts(events, final)), None
     if ghost is not None:
         try:
             shown = list(with_win_chances(ghost_line(events, ghost - 1)))
@@ -40,6 +45,10 @@ def replay(request: HttpRequest, game_id: str, number: int, ghost: int | None = 
         "ghost": players.get(ghost or 0),
         "swing": swing,
         "frames": msgspec.to_builtins(list(frames(enumerate([opening, *shown], 1), audience, after=1))),
+        "graded": len(final),
+        "ungraded": len(ev.each(events, ev.Acted)) - len(final),
+        "waiting": GradeRequest.objects.filter(hand=hand).first(),
+        "backlog": GradeRequest.objects.count,
         "has_next": hand.game.hands.aired().filter(number=number + 1).exists(),
     }
     return render(request, "broadcast/replay/replay.html", context)
@@ -67,7 +76,15 @@ def deck_check(request: HttpRequest, game_id: str, number: int) -> HttpResponse:
     return render(request, "broadcast/replay/deck.html", context)
 
 
+def _with_verdicts(events: list[ev.Event], final: dict[int, ev.Verdict]) -> Iterator[ev.Event]:
+    """Put each final verdict just before its action, where it replaces the live one."""
+    actions = count()
+    for event in events:
+        if isinstance(event, ev.Acted) and (verdict := final.get(next(actions))):
+            yield verdict
+        yield event
+
+
 def _hand(game_id: str, number: int) -> tuple[Hand, list[ev.Event]]:
     hand = get_object_or_404(Hand.objects.aired().select_related("game"), game=game_id, number=number)
-    rows = log.aired(hand.game).filter(hand=number, seq__lte=hand.last_seq)
-    return hand, SHOW.filter(event for _, event in log.numbered(rows))
+    return hand, SHOW.filter(log.finished_hand(hand))

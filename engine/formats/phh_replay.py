@@ -12,7 +12,7 @@ from engine.cards import NAMES, parse_cards
 from engine.errors import InputError
 from engine.evaluator import strength
 from engine.rules import kernel as rules
-from engine.rules.betting import BOARD_SIZES, MAX_CHIPS, Action, Betting
+from engine.rules.betting import BOARD_SIZES, FOLD, MAX_CHIPS, Action, Betting
 
 MUCKED, UNSEEN = -1, 0
 
@@ -25,6 +25,7 @@ class Record(Struct):
     starting_stacks: list[Decimal]
     actions: list[str]
     ante_trimming_status: bool = False
+    players: list[str] = []
 
 
 def read_phh(text: str) -> Iterator[tuple[str, Record]]:
@@ -53,6 +54,7 @@ class Replay:
         self.board: list[int] = []
         self.holes: dict[int, list[int]] = {}
         self.mucked: list[int] = []
+        self.actions: list[Action] = []
         self.gathered = False
         where = f"Hand {name}"
         try:
@@ -94,6 +96,7 @@ class Replay:
         )
         if len(stacks) == 2:
             antes, blinds = antes[::-1], blinds[::-1]
+        self.opening = stacks, antes, blinds
         dead_antes = not record.ante_trimming_status or len(set(antes)) > 1
         self.betting = Betting(stacks, antes, blinds, int(record.min_bet * self.coins), dead_antes)
 
@@ -127,12 +130,16 @@ class Replay:
             )
         legal, depth = betting.legal(), rules.effective_stack(betting.state, player)
         if move == "f":
-            rules.act(betting.state, rules.FOLD, 0)  # People do fold when they could check.
+            action = FOLD
         elif move == "cc" or depth <= betting.bet < to <= betting.stacks[player] + betting.wagers[player]:
-            betting.act(legal.passive)  # Sites accept a raise that nobody has the chips to answer.
+            action = legal.passive  # Sites accept a raise that nobody has the chips to answer.
+        else:  # A short raise that puts every rival all in plays exactly as the minimum would.
+            action = Action("raise", max(to, legal.min_raise_to or 0) if to >= depth else to)
+        self.actions.append(action)
+        if action == FOLD:
+            rules.act(betting.state, rules.FOLD, 0)  # People do fold when they could check.
         else:
-            # A short raise that puts every rival all in plays exactly as the minimum would.
-            betting.act(Action("raise", max(to, legal.min_raise_to or 0) if to >= depth else to))
+            betting.act(action)
 
     def _deal(self, cards: list[int]) -> None:
         betting = self.betting

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from engine.cards import COMBO_INDEX, COMBOS, HAND_OF_COMBO, HANDS, RANKS, parse_cards
+from engine.cards import COMBO_INDEX, COMBOS, HAND_OF_COMBO, HANDS, RANKS, names, parse_cards
 from engine.compiled import Floats, Ints
 from engine.errors import InputError
 from engine.ranges.grid import read_grid
@@ -119,3 +119,13 @@ def _run(group: str, one: tuple[int, int, str], other: tuple[int, int, str]) -> 
     if suits == top_suits and top == high and top_low != top:
         return [(high, kicker) for kicker in range(low, top_low + 1)]
     raise InputError(f"{group} is not a run. Its ends must share a high card (AQo-ATo) or a gap (T9s-65s), and suits.")
+
+
+def write_range(weights: Floats) -> str:
+    """Text that `parse_range` and PioSOLVER both read: a hand where its combos agree, and otherwise each combo."""
+    groups: list[tuple[str, float]] = []
+    for hand, combos in COMBOS_OF_HAND.items():
+        own = weights[combos].astype(float).round(3).tolist()
+        alike = min(own) == max(own)
+        groups += [(hand, own[0])] if alike else zip(map("".join, map(names, COMBOS[combos])), own, strict=True)
+    return ",".join(group if weight == 1 else f"{group}:{weight:g}" for group, weight in groups if weight)

@@ -13,7 +13,7 @@ from django.utils import timezone
 from engine.log import events as ev
 from engine.log.chain import link
 from league import rows
-from league.games.models import Event, Game
+from league.games.models import Event, Game, Hand
 
 Numbered = tuple[int, ev.Event]
 changed = Signal()  # Sent after the commit, with the game `before` and as it is now, `game`.
@@ -63,6 +63,10 @@ def current_hand(game: Game) -> list[ev.Event]:
     """The latest hand's events, aired or not. For running the table, never for showing it."""
     sql = "SELECT type, body FROM league_event WHERE game_id = %s AND hand = %s AND type <> 'model_call' ORDER BY seq"
     return [ev.decode(tag, body) for tag, body in rows.select(sql, [game.id, game.hand_number])]
+
+
+def finished_hand(hand: Hand) -> list[ev.Event]:
+    return [event for _, event in numbered(aired(hand.game).filter(hand=hand.number, seq__lte=hand.last_seq))]
 
 
 def aired(game: Game) -> QuerySet[Event]:

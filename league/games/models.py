@@ -143,6 +143,7 @@ class Hand(models.Model):
     board = models.CharField(max_length=14, blank=True)
     winners = models.TextField()
     winning_hand = models.CharField(max_length=60, blank=True)
+    worst_loss_bb = models.FloatField(null=True, db_index=True, help_text="Its costliest graded decision.")
     standings = models.JSONField(help_text="Each seat's chips won or lost in the game so far.")
 
     objects = HandQuerySet.as_manager()

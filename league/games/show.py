@@ -4,16 +4,18 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.db import IntegrityError, transaction
+from django.dispatch import Signal
 from django.utils import timezone
 
 from engine.rules.structure import sit_n_go
 from league.games import log, queue, table
 from league.games.models import Game
 from league.minds.kinds import KINDS, Entrant
-from league.minds.lineup import chart_lineup, lineup
+from league.minds.lineup import lineup
 
 OVERDUE = timedelta(seconds=1.5)
 INTERVAL = timedelta(seconds=12)
+swept = Signal()  # For other work that is due in the database.
 
 
 def featured() -> Game | None:
@@ -52,8 +54,9 @@ def sweep() -> None:
     now = timezone.now()
     for game in Game.objects.open().filter(hosted=True, due_at__lt=now - OVERDUE).exclude(leased_until__gt=now):
         queue.next_step(game)
+    swept.send(Game)
     ended = Game.objects.filter(featured=True, encore=True, closed_at__lt=now - INTERVAL * settings.LEAGUE_PACE)
     if ended.exists():
         with transaction.atomic():
             if ended.update(encore=False):  # Only one sweeper gets to start the next game.
-                start_show(chart_lineup())
+                start_show(lineup(with_models=False))

@@ -21,10 +21,11 @@ from engine.rules.kernel import MAX_PLAYERS
 from engine.rules.structure import Setup, Structure
 from league.games import log, queue
 from league.games.models import Game, Hand, Seat
+from league.grading.jobs import file_for_grading
+from league.layers.nightly import file_for_credit
 from league.minds.kinds import KINDS, Entrant
+from solver.book.verdicts import first_verdict, solvable
 from solver.equity import with_win_chances
-from solver.book.estimate import estimate
-from solver.book.live import solvable
 
 
 class StaleVersionError(Exception):
@@ -114,9 +115,9 @@ def _record(game: Game, hand: CommittedHand, known: int) -> None:
     rulings = hand.events
     fresh = list(with_win_chances(rulings, known))
     if not hand.dealer.over:
-        # The estimate goes in with the turn itself, so no action can come first or has to wait for a verdict.
+        # The first verdict goes in with the turn itself, so no action can come first or has to wait for a verdict.
         observation = observe(hand.structure.kind, rulings, Memory())
-        fresh.append(estimate(observation))
+        fresh.append(first_verdict(observation))
     log.append(game, fresh)
     _move(game, wait_ms=sum(STEPS[type(event)][1] for event in fresh if type(event) in STEPS))
     if hand.dealer.over:
@@ -133,13 +134,13 @@ def _move(game: Game, wait_ms: int) -> None:
     game.draft = ""
 
 
-def _file(game: Game, hand: Sequence[ev.Event]) -> None:
+def _file(game: Game, hand: list[ev.Ruling]) -> None:
     memory = game.recall()
     memory.remember(hand)
     game.memory = msgspec.json.encode(memory).decode()
     players, awards = log.opening(game.id).players, ev.each(hand, ev.PotAwarded)
     pot = sum(award.amount for award in awards)
-    Hand.objects.create(
+    filed = Hand.objects.create(
         game=game,
         number=game.hand_number,
         last_seq=game.seq,
@@ -150,6 +151,9 @@ def _file(game: Game, hand: Sequence[ev.Event]) -> None:
         winning_hand=awards[0].hand or "",
         standings=[memory.habits[seat].net for seat in range(len(players))],
     )
+    file_for_grading(filed, hand)
+    if any(player.mind in ("engine", "voiced") for player in players):
+        file_for_credit(filed)
 
 
 def _close(game: Game, closed: ev.GameClosed, result: str) -> None:

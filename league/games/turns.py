@@ -84,7 +84,7 @@ def _decide(seen: Game, logged: list[ev.Event]) -> Game:
     observation = observe(log.opening(seen.id).structure.kind, logged, seen.recall())
     seat = rows.get(Seat, game_id=seen.id, number=observation.seat)
     mind, allowed_s = KINDS[seat.mind].build(seat.recipe), settings.LEAGUE_CLOCK_S + seat.bank_s
-    if not KINDS[seat.mind].instant:
+    if KINDS[seat.mind].clocked:
         seen.clock_ends_at = timezone.now() + timedelta(seconds=allowed_s)
     started = time.monotonic()
     decision = mind.decide(observation, _turn(seen, seat, allowed_s, f"{seen.hand_number}:{len(observation.history)}"))
@@ -126,7 +126,12 @@ def _still_at(game: Game, seen: Game) -> None:
 def _reading_s(observation: Observation, decision: Decision, took_s: float) -> float:
     """How long a thought stays up before its action. Decisions after the flop also give the solver time."""
     least_s = {"preflop": 0.9, "flop": 3.5}.get(observation.street, 2.5) - took_s
-    return max(least_s, 0.9 if decision.how == "chart" else min(6.0, 1.2 + len(decision.thought) / 35))
+    return max(
+        least_s,
+        0.9
+        if decision.how in ("chart", "solver") and not decision.note
+        else min(6.0, 1.2 + len(decision.thought) / 35),
+    )
 
 
 def _keep_score(seat: Seat, decision: Decision, took_s: float) -> list[ev.Event]:

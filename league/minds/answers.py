@@ -52,12 +52,14 @@ def interpret(answer: Answer | None, legal: Legal) -> Reading:
     )
 
 
+def aired(reason: str) -> str:
+    thought = " ".join(printable(reason).split())
+    return thought[: THOUGHT_CHARACTERS - 1] + "…" if len(thought) > THOUGHT_CHARACTERS else thought
+
+
 def decision_from(reading: Reading, traces: list[Event] | None = None) -> Decision:
-    thought = " ".join(printable(reading.reason).split())
-    if len(thought) > THOUGHT_CHARACTERS:
-        thought = thought[: THOUGHT_CHARACTERS - 1] + "…"
     trouble = reading.note if reading.how == "fallback" else ""
-    return Decision(reading.action, thought, reading.how, reading.note, trouble, traces or [])
+    return Decision(reading.action, aired(reading.reason), reading.how, reading.note, trouble, traces or [])
 
 
 def fallback(legal: Legal, trouble: str, traces: list[Event] | None = None) -> Decision:

@@ -16,6 +16,7 @@ class Pro(Struct, frozen=True, forbid_unknown_fields=True):
     colour: Annotated[str, Meta(pattern=r"^#[0-9a-fA-F]{6}\Z")]
     chart: str  # One of the league's charts, or the path of a .toml file beside the cast file.
     emblem: Emblem = "spark"
+    engine: bool = False  # The Engine plays this seat, and a model only gives it a voice.
     tagline: str = ""
     persona: Annotated[str, Meta(max_length=4000)] = ""  # A pro without one is never given a model.
 

@@ -13,6 +13,7 @@ from league.minds.mind import Mind
 class Kind:
     path: str  # Imported on first use, so that a chart game never loads a model client.
     instant: bool = False
+    clocked: bool = True
     spends: bool = False  # It costs somebody money, so its games never restart unasked.
     outside: bool = False  # The house does not run it, so it could be watching the broadcast.
 
@@ -30,7 +31,10 @@ class Entrant:
 
 
 KINDS = {
-    "chart": Kind("league.minds.chart.ChartMind", instant=True),
+    "chart": Kind("league.minds.chart.ChartMind", instant=True, clocked=False),
+    "book": Kind("league.minds.solving.BookMind", clocked=False),
+    "engine": Kind("league.minds.solving.EngineMind", clocked=False),
+    "voiced": Kind("league.minds.model.voice.VoicedEngine", spends=True),
     "model": Kind("league.minds.model.mind.ModelMind", spends=True),
     "agent": Kind("league.minds.agent.AgentMind", spends=True, outside=True),
 }

@@ -3,11 +3,14 @@
 from pathlib import Path
 from zlib import crc32
 
+from django.utils.crypto import salted_hmac
+
 from engine.charts.chart import library_text, parse_chart
 from engine.errors import InputError, read_text
 from engine.log.events import Player
 from engine.rules.kernel import MAX_PLAYERS
 from league import environment as env
+from league.layers.nightly import switched_on
 from league.minds.cast import Pro, cast
 from league.minds.kinds import Entrant
 from league.minds.mind import printable
@@ -16,20 +19,17 @@ from league.minds.model.endpoint import checked_url, endpoint_for
 GUEST_COLOURS = ("#5fe0c0", "#ffd75e", "#8fb0ff", "#ff7a7a", "#e59bff", "#7ee08a", "#f2b8a0", "#7fd8e8")
 
 
-def lineup() -> list[Entrant]:
+def lineup(with_models: bool = True) -> list[Entrant]:
     """OPENAI_PLAYERn takes the nth chair: as its pro if that pro has a persona, and otherwise as a guest."""
     pros, entrants = list(cast().values()), []
     for slot in range(1, MAX_PLAYERS + 1):
         pro = pros[slot - 1] if slot <= len(pros) else None
-        if model := env.text(f"OPENAI_PLAYER{slot}"):
-            entrants.append(_model(model, slot, pro if pro and pro.persona else None))
-        elif pro:
-            entrants.append(_chart(pro.chart_text(), pro))
+        model = env.text(f"OPENAI_PLAYER{slot}") if with_models else ""
+        if pro and (pro.persona or not model):
+            entrants.append(_pro(pro, model, slot))
+        elif model:
+            entrants.append(_model(model, slot, None))
     return entrants
-
-
-def chart_lineup() -> list[Entrant]:
-    return [_chart(pro.chart_text(), pro) for pro in cast().values()]
 
 
 def entrant_for(spec: str) -> Entrant:
@@ -45,11 +45,36 @@ def entrant_for(spec: str) -> Entrant:
     pros, wanted = cast(), spec.strip().lower()
     for slot, (key, pro) in enumerate(pros.items(), 1):
         if wanted in (key.lower(), pro.name.lower()):
-            model = env.text(f"OPENAI_PLAYER{slot}") if pro.persona else ""
-            return _model(model, slot, pro) if model else _chart(pro.chart_text(), pro)
+            return _pro(pro, env.text(f"OPENAI_PLAYER{slot}") if pro.persona else "", slot)
+    if wanted == "book":
+        return Entrant(_player("The Book", None, "book", "The Book"), {})
+    if wanted == "engine":
+        return _engine(None)
     if wanted == "machine":  # The control is there whatever the cast.
         return _chart(library_text("machine"), None)
-    raise InputError(f"{spec!r} is not a mind. Use one of {', '.join(pros)}, chart:FILE, model:NAME or agent:URL.")
+    raise InputError(
+        f"{spec!r} is not a mind. Use one of {', '.join(pros)}, engine, book, chart:FILE, model:NAME or agent:URL."
+    )
+
+
+def _pro(pro: Pro, model: str, slot: int) -> Entrant:
+    if not pro.engine:
+        return _model(model, slot, pro) if model else _chart(pro.chart_text(), pro)
+    engine = _engine(pro)
+    if not model:
+        return engine
+    player = _player(pro.name, pro, "voiced", f"{engine.player.label}, voiced by {model}")
+    return Entrant(player, engine.recipe | _model(model, slot, pro).recipe)
+
+
+def _engine(pro: Pro | None) -> Entrant:
+    """The layers and the tuning are fixed as the game opens. The tuning's text stays with the seat, out of the log."""
+    tuning = read_text(Path(env.text("LEAGUE_TUNING")).expanduser(), most_mb=1) if env.text("LEAGUE_TUNING") else ""
+    label = "The Engine"
+    if tuning:
+        parse_chart(tuning)
+        label += f", tuning {salted_hmac('tuning', tuning, algorithm='sha256').hexdigest()[:8]}"
+    return Entrant(_player("The Engine", pro, "engine", label), {"layers": switched_on(), "tuning": tuning})
 
 
 def _chart(text: str, pro: Pro | None) -> Entrant:

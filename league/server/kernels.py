@@ -4,10 +4,10 @@ from engine.dealer import CommittedHand
 from engine.memory import Memory
 from engine.observation import observe
 from engine.rules.structure import cash
+from solver.book.verdicts import first_verdict
 from solver.equity import win_chances
 from solver.postflop.solve import Solver
 from solver.postflop.spots import WrittenSpot
-from solver.book.verdicts import first_verdict
 
 
 def load_table() -> None:

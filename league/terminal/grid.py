@@ -4,34 +4,20 @@ import numpy as np
 from rich.table import Table
 from rich.text import Text
 
-from engine.cards import HAND_OF_COMBO, HANDS
-from engine.rules.betting import Action
-from solver.postflop.solve import Strategy
+from engine.cards import HANDS
+from solver.grid import Grid, labels
 
 CELL = 5
 PASSIVE = {"fold": "#3d6fb3", "check": "#2f8f62", "call": "#2f8f62"}
 RAISES = ("#d9822b", "#c9503a", "#9c2f45", "#6e2456")
 
 
-def labels(actions: list[Action]) -> list[str]:
-    verb = "raise to" if any(action.verb in ("fold", "call") for action in actions) else "bet"
-    return [f"{verb} {action.to}" if action.to else action.verb for action in actions]
-
-
-def by_hand(strategy: Strategy) -> dict[str, list[float]]:
-    """The frequencies of each starting hand that gets here, averaged over its combos."""
-    hands = HAND_OF_COMBO[strategy.combos]
-    reach = np.bincount(hands, strategy.reach, len(HANDS))
-    taken = np.array([np.bincount(hands, strategy.reach * row, len(HANDS)) for row in strategy.frequencies])
-    return {HANDS[hand]: (taken[:, hand] / reach[hand]).round(3).tolist() for hand in np.flatnonzero(reach > 1e-4)}
-
-
-def draw(strategy: Strategy, in_colour: bool) -> tuple[Table, Table]:
+def draw(strategy: Grid, in_colour: bool) -> tuple[Table, Table]:
     """The grid and its key. Without colour, a cell gives its likeliest action's letter and frequency."""
     raises = iter([*RAISES, *RAISES[-1:] * len(strategy.actions)])
     colours = [PASSIVE.get(action.verb) or next(raises) for action in strategy.actions]
     letters = [chr(ord("a") + index) for index in range(len(colours))]
-    mixes, grid = by_hand(strategy), Table.grid(padding=(0, 1))
+    mixes, grid = strategy.mixes(), Table.grid(padding=(0, 1))
 
     def cell(hand: str) -> Text:
         mix = mixes.get(hand)
@@ -46,7 +32,6 @@ def draw(strategy: Strategy, in_colour: bool) -> tuple[Table, Table]:
     for row in range(13):
         grid.add_row(*map(cell, HANDS[13 * row : 13 * row + 13]))
     key = Table.grid(padding=(0, 2))
-    overall = strategy.frequencies @ strategy.reach / max(strategy.reach.sum(), 1e-12)
-    for letter, colour, label, share in zip(letters, colours, labels(strategy.actions), overall, strict=True):
+    for letter, colour, label, share in zip(letters, colours, labels(strategy.actions), strategy.overall, strict=True):
         key.add_row(Text("  ", style=f"on {colour}") if in_colour else letter, label, f"{share:6.1%}")
     return grid, key

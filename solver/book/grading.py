@@ -1,7 +1,7 @@
 """The final grade of each decision in a finished hand."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from engine.grades import Grade, grade
 from engine.log import events as ev
@@ -9,29 +9,50 @@ from engine.memory import Memory
 from engine.observation import Observation, observe
 from solver.book.verdicts import final_verdict
 
+Kind = Literal["cash", "sit-n-go"]
 
-class Graded(NamedTuple):
+
+class Decision(NamedTuple):
     number: int  # Which of the hand's actions it was, from 0.
     observation: Observation
     acted: ev.Acted
+
+
+class Graded(NamedTuple):
+    decision: Decision
     verdict: ev.Verdict
-    grade: Grade
+
+    @property
+    def grade(self) -> Grade:
+        return grade(self.verdict, self.decision.acted.action, self.decision.observation.setup.stakes.big_blind)
+
+    def told(self) -> dict[str, Any]:
+        seen, best, given = self.decision.observation, max(self.verdict.lines, key=lambda line: line.ev), self.grade
+        action = self.decision.acted.action
+        return {
+            "street": seen.street,
+            "cards": " ".join(seen.cards),
+            "board": " ".join(seen.board),
+            "played": f"{action.verb} {action.to or ''}".strip(),
+            "best": f"{best.verb} {best.to or ''}".strip(),
+            "name": given.name,
+            "loss_bb": given.loss_bb,
+            "error_bb": given.error_bb,
+            "basis": self.verdict.basis,
+            "notes": self.verdict.notes,
+            "lines": self.verdict.lines,
+        }
+
+
+def decisions(game: Kind, hand: Sequence[ev.Event]) -> list[Decision]:
+    points = [(at, event) for at, event in enumerate(hand) if isinstance(event, ev.Acted)]
+    return [Decision(number, observe(game, hand[:at], Memory()), acted) for number, (at, acted) in enumerate(points)]
 
 
 def grade_hand(
-    game: Literal["cash", "sit-n-go"],
-    hand: Sequence[ev.Event],
-    seats: Collection[int],
-    pause: Callable[[], None] = lambda: None,
+    game: Kind, hand: Sequence[ev.Event], seats: Collection[int], pause: Callable[[], None] = lambda: None
 ) -> Iterator[Graded]:
     actions = ev.each(hand, ev.Acted)
-    for number, (acted, at) in enumerate(zip(actions, decision_points(hand), strict=True)):
-        if acted.seat in seats:
-            seen = observe(game, hand[:at], Memory())
-            verdict = final_verdict(seen, actions[number:], pause)
-            yield Graded(number, seen, acted, verdict, grade(verdict, acted.action, seen.setup.stakes.big_blind))
-
-
-def decision_points(hand: Sequence[ev.Event]) -> list[int]:
-    """Where each action stands among the events."""
-    return [at for at, event in enumerate(hand) if isinstance(event, ev.Acted)]
+    for decision in decisions(game, hand):
+        if decision.acted.seat in seats:
+            yield Graded(decision, final_verdict(decision.observation, actions[decision.number :], pause))

@@ -108,7 +108,9 @@ def solve_of(spot: Spot) -> StreetSolve:
     key = _key(spot)
     with _keeping:
         _kept[key] = solve = _kept.pop(key, None) or StreetSolve(spot)
-        while len(_kept) > KEPT_SOLVES or sum(one.solver.memory_bytes for one in list(_kept.values())[:-1]) > KEPT_BYTES:
+        while (
+            len(_kept) > KEPT_SOLVES or sum(one.solver.memory_bytes for one in list(_kept.values())[:-1]) > KEPT_BYTES
+        ):
             _kept.popitem(last=False)
     return solve
 

@@ -37,7 +37,9 @@ def first_verdict(observation: Observation, ladder: tuple[float, ...] | None = N
     found = advice(observation, narrowing.ladder_of(observation) if ladder is None else ladder)
     error = round(found.error_bb * observation.setup.stakes.big_blind, 2)
     basis: Basis = "book" if found.in_tree else "ranges assumed"
-    return Verdict(observation.seat, basis, found.lines, error, (str(found.table), *found.notes), effective=_effective(observation))
+    return Verdict(
+        observation.seat, basis, found.lines, error, (str(found.table), *found.notes), effective=_effective(observation)
+    )
 
 
 def live_verdicts(observation: Observation, stop: Stop) -> Iterator[Verdict]:
@@ -90,8 +92,20 @@ class Question:
                 priced = zip(strategy.actions, strategy.frequencies[:, hand], strategy.evs[:, hand], strict=True)
                 basis: Basis = "ranges assumed" if assumed else "solved"
                 notes = (*assumed, *["read at the nearest size solved"] * _sizes_differ(solve, play))
-                error, percent = round(progress.exploitability * play.start.pot / 100, 2), round(progress.exploitability, 2)
-                yield Verdict(seen.seat, basis, _lines(seen, priced), error, notes, progress.iterations, percent, effective=play.start.stack)
+                error, percent = (
+                    round(progress.exploitability * play.start.pot / 100, 2),
+                    round(progress.exploitability, 2),
+                )
+                yield Verdict(
+                    seen.seat,
+                    basis,
+                    _lines(seen, priced),
+                    error,
+                    notes,
+                    progress.iterations,
+                    percent,
+                    effective=play.start.stack,
+                )
             else:
                 return
             weights = narrowing.trimmed(narrowing.by_chart(seen, weights, play.actions), play.board)

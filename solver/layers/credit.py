@@ -26,7 +26,9 @@ def credit(hand: Sequence[ev.Event], ladder: tuple[float, ...]) -> tuple[ev.Laye
         dealer.act(action)
     while (actor := dealer.betting.actor) is not None:
         board = dealer.board[: BOARD_SIZES[dealer.betting.street]]
-        dealer.act(pick(mix(machine().cells, dealer.betting, dealer.holes[actor], board), f"{seed}:{len(dealer.events)}"))
+        dealer.act(
+            pick(mix(machine().cells, dealer.betting, dealer.holes[actor], board), f"{seed}:{len(dealer.events)}")
+        )
 
     def worth(stacks: Sequence[int]) -> float:
         """In chips; on a ladder, in the chips that would buy as many points at the table's average rate."""
@@ -36,4 +38,6 @@ def credit(hand: Sequence[ev.Event], ladder: tuple[float, ...]) -> tuple[ev.Laye
         points = icm([stacks[seat] for seat in setup.order], prizes)[setup.order.index(receipt.seat)]
         return points * sum(stacks) / (sum(prizes) - len(prizes) * prizes[-1])
 
-    return receipt.layer, (worth(ev.each(hand, ev.HandClosed)[0].stacks) - worth(dealer.stacks)) / setup.stakes.big_blind
+    return receipt.layer, (
+        worth(ev.each(hand, ev.HandClosed)[0].stacks) - worth(dealer.stacks)
+    ) / setup.stakes.big_blind

@@ -19,7 +19,11 @@ REPRICERS: dict[Layer, Callable[[Observation, Sequence[Line]], tuple[list[Line],
 
 
 def decide(
-    observation: Observation, verdict: Verdict, seed: str, layers: Collection[Layer] = LAYERS, tuning: Chart | None = None
+    observation: Observation,
+    verdict: Verdict,
+    seed: str,
+    layers: Collection[Layer] = LAYERS,
+    tuning: Chart | None = None,
 ) -> Receipt:
     """Every layer draws from the same seed, so an action changes only because a layer moved it."""
     big_blind, lines = observation.setup.stakes.big_blind, list(verdict.lines)
@@ -31,7 +35,9 @@ def decide(
 
     betting, hole, board = observation.betting(), numbers(observation.cards), numbers(observation.board)
     if tuning and "tuning" in layers and tuning.named[cell_of(betting, hole, board)]:
-        return _moved(receipt, "tuning", pick(mix(tuning.cells, betting, hole, board), seed), "The tuning has this hand.")
+        return _moved(
+            receipt, "tuning", pick(mix(tuning.cells, betting, hole, board), seed), "The tuning has this hand."
+        )
     for layer, reprice in REPRICERS.items():
         if layer in layers and verdict.error is not None and (repriced := reprice(observation, lines)):
             lines, reason = repriced
@@ -48,13 +54,21 @@ def best_line(lines: Sequence[Line], big_blind: float, seed: str) -> tuple[Actio
     best = max(lines, key=lambda line: line.ev)
     close = [line for line in lines if best.ev - line.ev <= MARGIN_BB * big_blind and (line.frequency or line is best)]
     if len(close) > 1:
-        return as_mixed(close, seed), f"{len(close)} lines lie within {MARGIN_BB} bb, so it mixes them as the Book does."
+        return as_mixed(
+            close, seed
+        ), f"{len(close)} lines lie within {MARGIN_BB} bb, so it mixes them as the Book does."
     lead = min((best.ev - line.ev for line in lines if line is not best), default=0) / big_blind
-    reason = f"The best line leads by {lead:.2f} bb." if lead > MARGIN_BB else "The Book plays no other line that is as good."
+    reason = (
+        f"The best line leads by {lead:.2f} bb."
+        if lead > MARGIN_BB
+        else "The Book plays no other line that is as good."
+    )
     return Action(best.verb, best.to), reason
 
 
 def _moved(receipt: Receipt, layer: Layer, action: Action, reason: str) -> Receipt:
     if action == receipt.action:
         return receipt
-    return Receipt(receipt.seat, "book" if action == receipt.book_action else layer, action, receipt.book_action, reason)
+    return Receipt(
+        receipt.seat, "book" if action == receipt.book_action else layer, action, receipt.book_action, reason
+    )

@@ -101,7 +101,9 @@ class Solver:
                 yield progress
 
     def has_met(self, target: float) -> bool:
-        return self.progress is not None and (self.progress.exploitability <= target or self.iterations >= MAX_ITERATIONS)
+        return self.progress is not None and (
+            self.progress.exploitability <= target or self.iterations >= MAX_ITERATIONS
+        )
 
     def advance(self, target: float, one: bool = True) -> Progress | None:
         """Train for one iteration, or up to the next measurement, and measure if it is due."""
@@ -154,7 +156,10 @@ class Solver:
         node, player, weights = nodes[-1], nodes[-1].player, self.runouts.weights
         combos = self.runouts.combos[player] if outsiders is None else outsiders
         rows = [row for (row,) in self.planners[player].value_rows[id(node)]]
-        values, rivals = self._respond(player, outsiders)[rows, : len(combos)], self._unblocked(player, combos, reaches[1 - player])
+        values, rivals = (
+            self._respond(player, outsiders)[rows, : len(combos)],
+            self._unblocked(player, combos, reaches[1 - player]),
+        )
         evs = np.divide(values, rivals, out=np.zeros(values.shape), where=rivals > 1e-12)
         # A hand that never comes this way has no average worth the name, so it plays its best response.
         frequencies, reach = np.eye(len(rows))[:, evs.argmax(axis=0)], np.zeros(len(combos))

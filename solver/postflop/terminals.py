@@ -87,7 +87,11 @@ def _sweep(
             hand = own_order[place]
             first, second = own_hands[hand], own_hands[np.uint32(hand + 1)]
             # The rival's copy of this very hand was taken off twice, once for each card.
-            store(values, hand, total - load(totals, first) - load(totals, second) + load(ys, own_hands[np.uint32(hand + 2)]))
+            store(
+                values,
+                hand,
+                total - load(totals, first) - load(totals, second) + load(ys, own_hands[np.uint32(hand + 2)]),
+            )
         for place in range(rival_from, rival_to):
             hand = rival_order[place]
             x = load(xs, hand) * showdown

@@ -1,10 +1,10 @@
 import pytest
+from solver.book.live import solvable, solved_verdicts
 
 from engine.cards import parse_cards
 from engine.rules.betting import Action
-from solver.equity import equities, win_chances
 from solver.book.estimate import estimate
-from solver.book.live import solvable, solved_verdicts
+from solver.equity import equities, win_chances
 from tests.support.hands import deal, random_action, random_hand, recorded, seen_by_actor
 
 TO_THE_RIVER = "raise 25, call" + ", check" * 4

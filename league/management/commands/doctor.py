@@ -19,7 +19,7 @@ class Command(LeagueCommand):
         if model:
             endpoints = [endpoint_for(model.removeprefix("model:"))]
         else:
-            recipes = [entrant.recipe for entrant in lineup() if entrant.player.mind == "model"]
+            recipes = [entrant.recipe for entrant in lineup() if "model" in entrant.recipe]
             endpoints = list(dict.fromkeys(endpoint_for(recipe["model"], recipe["slot"]) for recipe in recipes))
         if not endpoints:
             raise InputError("No model is configured. Name one, or set OPENAI_BASE_URL and OPENAI_PLAYER1 in .env.")

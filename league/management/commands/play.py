@@ -25,7 +25,9 @@ CASH_HANDS = 20
 
 class Command(LeagueCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
-        minds = "machine, a pro, chart:FILE, model:NAME or agent:URL; once for each seat (default: the cast)"
+        minds = (
+            "machine, engine, book, a pro, chart:FILE, model:NAME or agent:URL; once for each seat (default: the cast)"
+        )
         parser.add_argument("--seat", action="extend", nargs="+", metavar="MIND", help=minds)
         parser.add_argument("--hands", type=within(1, 1_000_000), help=f"default: {CASH_HANDS}, or all of a sit-n-go")
         parser.add_argument("--seed", help="deal from this seed, and mark the game so (default: a fresh secret one)")

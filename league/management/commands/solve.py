@@ -7,11 +7,12 @@ from typing import Any
 
 from engine.errors import InputError, read_text
 from league.server import kernels
-from league.terminal import grid
 from league.terminal.command import LeagueCommand, asides, console, within
+from league.terminal.grid import draw
+from solver.grid import grid_of, labels
 from solver.postflop.solve import MEMORY_BUDGET, PRECISE_BELOW, Solver
-from solver.postflop.spots import WrittenSpot, find_spot
-from solver.postflop.tree import StreetSizes, follow
+from solver.postflop.spots import WrittenSpot, find_spot, sizes_from
+from solver.postflop.tree import follow
 
 SPOT_OPTIONS = ("board", "oop", "ip", "pot", "stack")
 
@@ -36,10 +37,7 @@ class Command(LeagueCommand):
         parser.add_argument("--memory", type=within(1, 1 << 20), default=MEMORY_BUDGET >> 20, metavar="MB")
 
     def run(self, target: float, threads: int, memory: int, after: str, **options: Any) -> dict[str, Any]:
-        written, sizes = described_spot(options), None
-        if options["bets"] or options["raises"]:
-            bets, raises = options["bets"] or [66], options["raises"] or [60]
-            sizes = StreetSizes(tuple(size / 100 for size in bets), tuple(size / 100 for size in raises))
+        written, sizes = described_spot(options), sizes_from(options["bets"], options["raises"])
         kernels.load_solver(precise=target < PRECISE_BELOW)
         with asides.status("Solving") if asides.is_terminal else nullcontext() as status:
             started, started_wall = time.process_time(), time.perf_counter()
@@ -53,7 +51,7 @@ class Command(LeagueCommand):
                     )
             value = solver.value()
             cpu_s, wall_s = time.process_time() - started, time.perf_counter() - started_wall
-        self.strategy = solver.strategy(line)
+        self.grid = grid_of(solver.strategy(line))
         return {
             "value_oop": value,
             "value_bounds": progress.value_bounds,
@@ -64,13 +62,13 @@ class Command(LeagueCommand):
             "wall_s": wall_s,
             "memory_bytes": solver.memory_bytes,
             "actor": ("oop", "ip")[len(line) % 2],
-            "actions": grid.labels(self.strategy.actions),
-            "strategy": grid.by_hand(self.strategy),
+            "actions": labels(self.grid.actions),
+            "strategy": self.grid.mixes(),
         }
 
     def show(self, result: dict[str, Any]) -> None:
         console.print(f"{'Out of position' if result['actor'] == 'oop' else 'In position'} to act\n", style="bold")
-        for table in grid.draw(self.strategy, in_colour=console.color_system is not None and not console.no_color):
+        for table in draw(self.grid, in_colour=console.color_system is not None and not console.no_color):
             console.print(table)
             console.print()
         (low, high), short = result["value_bounds"], "" if result["target_met"] else ", short of the target"

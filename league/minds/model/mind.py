@@ -8,14 +8,14 @@ from engine.memory import Memory
 from engine.observation import Observation, observe
 from engine.rules.betting import Legal
 from engine.rules.structure import cash
-from league.minds.answers import Reading, decision_from, interpret
+from league.minds.answers import UNREADABLE, Reading, decision_from, interpret
 from league.minds.mind import CannotPlayError, Decision, Mind, Turn
 from league.minds.model import tokens
 from league.minds.model.client import ask
 from league.minds.model.endpoint import Endpoint, endpoint_for
 from league.minds.model.prompt import prompt_for
 from league.minds.model.trace import TROUBLES, ModelCall
-from league.minds.replies import read_reply
+from league.minds.replies import Answer, read_reply
 
 SECOND_TRY_NEEDS_S = 1.0
 
@@ -62,10 +62,18 @@ def trial_observation() -> Observation:
     return observe("cash", CommittedHand(structure, structure.first_hand(6), "trial").events, Memory())
 
 
-def _read(call: ModelCall, legal: Legal) -> Reading:
+def answer_in(call: ModelCall) -> Answer | None:
     finished = not call.failure and call.finish_reason != "length"
-    answer = read_reply(call.tool_arguments) or read_reply(call.content, call.reasoning if finished else "")
-    if answer is None and (call.failure or call.finish_reason == "length"):
-        trouble = TROUBLES[call.failure] if call.failure else "it ran out of tokens before it answered"
-        return Reading(legal.default, "fallback", note=trouble)
-    return interpret(answer, legal)
+    return read_reply(call.tool_arguments) or read_reply(call.content, call.reasoning if finished else "")
+
+
+def trouble_with(call: ModelCall) -> str:
+    """Why a call held no answer."""
+    if call.failure:
+        return TROUBLES[call.failure]
+    return "it ran out of tokens before it answered" if call.finish_reason == "length" else UNREADABLE
+
+
+def _read(call: ModelCall, legal: Legal) -> Reading:
+    answer = answer_in(call)
+    return interpret(answer, legal) if answer else Reading(legal.default, "fallback", note=trouble_with(call))

@@ -1,11 +1,13 @@
 """What a model is told. Everything in it comes from the observation and the seat's own persona."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from engine.log.events import Acted
 from engine.memory import Habits, PastHand
 from engine.observation import Observation
+from engine.rules.betting import Action
 from league.minds.model.client import Prompt
 from league.minds.model.dialect import Form
 
@@ -32,6 +34,12 @@ def prompt_for(observation: Observation, persona: str) -> Prompt:
         {"role": "user", "content": "\n".join(_situation(observation))},
     ]
     return Prompt(PROMPT_VERSION, messages, Form("act", "Play your action.", schema))
+
+
+def voice_prompt(observation: Observation, persona: str, action: Action) -> Prompt:
+    prompt, choice = prompt_for(observation, persona), f"raise to {action.to}" if action.to else action.verb
+    prompt.messages[-1]["content"] += f"\nYou have decided to {choice}. Answer with that action, and say why."
+    return replace(prompt, version=f"{PROMPT_VERSION}+voice-1")
 
 
 def _situation(seen: Observation) -> Iterator[str]:

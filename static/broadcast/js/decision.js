@@ -1,5 +1,5 @@
 // Draws the panel beside the table, and the list of the hand's steps.
-import { capital, chips, clone, dress, fill, flag, odds, percent, resize, sentence, spelled } from "./parts.js";
+import { capital, chips, clone, dress, fill, flag, isMistake, odds, percent, resize, sentence, spelled } from "./parts.js";
 
 // Only a live table has a `draft`: the thought that is still streaming in.
 export function drawDecision(root, frame, draft) {
@@ -26,6 +26,8 @@ function detail(frame, seat) {
   return [capital(seat?.holding ?? ""), price].filter(Boolean).join(" · ");
 }
 
+const spoken = (seat) => !["chart", "engine", "book"].includes(seat.player.mind);
+
 function drawThought(box, frame, seat, draft) {
   const { thought } = frame;
   const waiting = !thought && frame.to_act !== null && draft !== undefined && seat.player.mind !== "chart";
@@ -34,25 +36,25 @@ function drawThought(box, frame, seat, draft) {
   box.querySelector(".stamp").hidden = thought?.how !== "fallback";
   flag(box.querySelector("blockquote"), { streaming: waiting });
   fill(box, {
-    ".source span": !seat ? "" : seat.player.mind === "chart" ? `${seat.player.label}, no model` : seat.player.label,
+    ".source span": !seat ? "" : spoken(seat) ? seat.player.label : `${seat.player.label}, no model`,
     blockquote: waiting ? draft : (thought?.text ?? ""),
     ".note": capital([thought?.how === "salvaged" && "read from a broken reply", thought?.note].filter(Boolean).join("; ")),
   });
 }
 
 function drawVerdict(box, frame) {
-  const { verdict, played } = frame;
+  const { verdict, grade } = frame;
   box.hidden = !verdict;
   if (!verdict) return;
   box.querySelector(".basis").dataset.basis = verdict.basis;
-  flag(box.querySelector(".grade"), { mistake: played?.mistake });
-  fill(box, { ".basis": verdict.basis, ".grade": grade(frame), ".method": method(verdict) });
+  box.querySelector(".grade").dataset.name = grade?.name ?? "";
+  fill(box, { ".basis": verdict.basis, ".grade": graded(frame), ".receipt": receipt(frame), ".method": method(verdict) });
   resize(box.querySelector(".lines"), verdict.lines.length, () => clone("line")).forEach((item, index) => {
     const line = verdict.lines[index];
     const raising = `${frame.opened ? "Raise to" : "Bet"} ${chips(line.to, frame)}`;
     item.dataset.verb = line.verb;
     item.style.setProperty("--share", percent(line.frequency));
-    flag(item, { played: played?.line === index });
+    flag(item, { played: grade?.line === index });
     fill(item, {
       ".label": line.to ? raising : capital(line.verb),
       ".frequency": percent(line.frequency),
@@ -73,18 +75,26 @@ function drawRace(box, frame) {
   });
 }
 
-function grade(frame) {
-  if (!frame.played || frame.played.loss === null) return "";
-  return frame.played.mistake ? `A mistake: it gives up ${chips(frame.played.loss, frame)}.` : "No mistake that this solve can see.";
+function graded({ grade, verdict }) {
+  if (!grade || (grade.name === "no solution" && !verdict.final)) return "";
+  if (grade.name === "no solution") return "No solution covers this decision.";
+  const loss = `${grade.loss_bb.toFixed(2)} bb lost, ± ${grade.error_bb.toFixed(2)}`;
+  return `${verdict.final ? "Final grade" : "At first sight"}: ${grade.name}${grade.name === "best" ? "" : `, ${loss}`}.`;
 }
 
-function method({ basis, iterations, exploitability, equity }) {
-  if (exploitability === null) {
+function method({ iterations, exploitability, equity, notes }) {
+  if (equity !== null) {
     const deals = iterations.toLocaleString("en");
     return `An estimate: ${percent(equity)} equity over ${deals} deals, later betting left out. Frequencies are the public chart's.`;
   }
-  const ranges = basis === "solved" ? "Ranges come from the public chart." : "This line is rare in a solve, so ranges are assumed.";
-  return `${iterations} iterations, exploitable for ${exploitability}% of the pot. ${ranges}`;
+  const solve = exploitability === null ? [] : [`${iterations} iterations, exploitable for ${exploitability}% of the pot`];
+  return `${capital([...solve, ...notes].join("; "))}.`;
+}
+
+// The receipt names the action, so it waits for it.
+function receipt({ receipt, grade }) {
+  if (!receipt || !grade) return "";
+  return receipt.layer === "book" ? "Receipt: the Book's own line." : `Receipt: moved by the ${receipt.layer} layer. ${receipt.reason}`;
 }
 
 export function drawSteps(root, frames, current, onPick) {
@@ -101,9 +111,10 @@ export function drawSteps(root, frames, current, onPick) {
     item.firstChild.textContent = sentence(frame) + (frame.step === "board" ? `: ${spelled(frame.board)}` : "");
     item.firstChild.onclick = () => onPick?.(index);
     item.dataset.step = frame.step;
+    item.firstChild.dataset.grade = isMistake(frame) ? frame.grade.name : "";
     item.style.setProperty("--mind", frame.seats[frame.subject]?.player.colour ?? "transparent");
     item.ariaCurrent = isCurrent ? "step" : null;
-    flag(item, { ahead: index > current, mistake: frame.played?.mistake });
+    flag(item, { ahead: index > current });
     if (isCurrent) list.scrollTop = item.offsetTop - list.clientHeight / 2;
   });
 }

@@ -38,6 +38,8 @@ export const spelled = (cards) => cards.map(([rank, suit]) => rank.replace("T", 
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const mindLabel = (player) => (player.mind === "chart" ? "Playing a chart" : player.label);
 
+export const isMistake = ({ grade, verdict }) => ["mistake", "blunder"].includes(grade?.name) && verdict.basis !== "ranges assumed";
+
 export function sentence(frame) {
   const name = frame.subject === null ? "" : frame.seats[frame.subject].player.name;
   return [name, frame.says, frame.amount && chips(frame.amount, frame)].filter(Boolean).join(" ");

@@ -1,5 +1,6 @@
 // Steps through a hand's frames, keeping the step in the address.
 import { drawDecision, drawSteps } from "./decision.js";
+import { isMistake } from "./parts.js";
 import { drawTable } from "./table.js";
 
 const TURN_MS = 1800;
@@ -19,6 +20,8 @@ function show(wanted) {
   drawTable(root, frames[step]);
   drawDecision(root, frames[step]);
   drawSteps(root, frames, step, jump);
+  const decision = document.querySelector("[name=decision]");
+  if (decision) decision.value = frames.slice(0, step).filter((frame) => frame.step === "action").length;
   const address = new URL(location);
   address.searchParams.set("step", step);
   history.replaceState(null, "", address);
@@ -35,7 +38,7 @@ function jump(wanted) {
   show(wanted);
 }
 
-const mistakes = frames.flatMap((frame, index) => (frame.played?.mistake ? [index] : []));
+const mistakes = frames.flatMap((frame, index) => (isMistake(frame) ? [index] : []));
 const controls = {
   first: () => jump(0),
   back: () => jump(step - 1),
@@ -50,7 +53,7 @@ const controls = {
 
 for (const control of root.querySelectorAll("[data-go]")) control.onclick = controls[control.dataset.go];
 button("mistake").disabled = !mistakes.length;
-button("mistake").title = mistakes.length ? "" : "No solve found a mistake in this hand";
+button("mistake").title = mistakes.length ? "" : "No mistake has been found in this hand";
 
 slider.max = last;
 slider.oninput = () => jump(Number(slider.value));

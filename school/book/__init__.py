@@ -1,0 +1,1 @@
+"""The public browser for the preflop tables."""

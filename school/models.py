@@ -1,0 +1,5 @@
+"""Django looks for models here; they live with their subjects."""
+
+from school.study.models import Study
+
+__all__ = ["Study"]

@@ -1,0 +1,47 @@
+"""A decision by starting hand, as a 13x13 grid shows it."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.cards import HAND_OF_COMBO, HANDS
+from engine.rules.betting import Action
+from solver.postflop.solve import Strategy
+
+COMBOS_PER_HAND = np.bincount(HAND_OF_COMBO)
+Numbers = NDArray[np.float32] | NDArray[np.float64]
+
+
+class Grid(NamedTuple):
+    actions: list[Action]
+    reach: Numbers  # How much of each hand gets here, from 0 to 1.
+    frequencies: Numbers  # [action, hand]
+    evs: Numbers
+
+    @property
+    def overall(self) -> list[float]:
+        """How often the whole range takes each action."""
+        weights = self.reach * COMBOS_PER_HAND
+        shares: list[float] = (self.frequencies @ weights / max(weights.sum(), 1e-12)).tolist()
+        return shares
+
+    def mixes(self) -> dict[str, list[float]]:
+        return {HANDS[hand]: self.frequencies[:, hand].round(3).tolist() for hand in np.flatnonzero(self.reach > 1e-4)}
+
+
+def grid_of(strategy: Strategy) -> Grid:
+    hands = HAND_OF_COMBO[strategy.combos]
+    reach = np.bincount(hands, strategy.reach, len(HANDS))
+
+    def averaged(rows: Numbers) -> Numbers:
+        return np.array([np.bincount(hands, strategy.reach * row, len(HANDS)) for row in rows]) / np.maximum(
+            reach, 1e-30
+        )
+
+    return Grid(strategy.actions, reach / COMBOS_PER_HAND, averaged(strategy.frequencies), averaged(strategy.evs))
+
+
+def labels(actions: list[Action], unit: int = 1, opened: bool = False) -> list[str]:
+    verb = "raise to" if opened or any(action.verb in ("fold", "call") for action in actions) else "bet"
+    return [f"{verb} {action.to / unit:.10g}" if action.to else action.verb for action in actions]
