@@ -173,8 +173,7 @@ def _apply(table: Frame, event: ev.Event) -> None:
         case ev.Eliminated():
             seats[event.seat].place = event.place
         case ev.GameClosed():
-            table.paused = ""
-            _tell(table, None, "The game is over" if event.reason == "finished" else "The game was stopped")
+            _close(table, event)
         case _:
             _comment(table, event)
 
@@ -237,6 +236,18 @@ def _act(table: Frame, acted: ev.Acted) -> None:
     table.amount = acted.action.to or acted.paid
     if table.verdict:
         table.grade = grade(table.verdict, acted.action, table.stakes.big_blind)
+
+
+def _close(table: Frame, closed: ev.GameClosed) -> None:
+    left = [number for number, seat in enumerate(table.seats) if seat.stack]
+    if closed.reason == "finished" and table.kind == "sit-n-go" and len(left) == 1:
+        _tell(table, left[0], "wins the sit-n-go")
+    else:
+        _tell(table, None, "The game is over" if closed.reason == "finished" else "The game was stopped")
+    table.paused, table.board = "", ()
+    table.seats = [
+        SeatView(seat.player, seat.stack, "in" if seat.stack else "out", place=seat.place) for seat in table.seats
+    ]
 
 
 def _void(table: Frame, stacks: list[int]) -> None:

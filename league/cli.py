@@ -26,6 +26,8 @@ def main() -> None:
         listing = "\n".join(f"  {name:9}{summary}" for name, summary in COMMANDS.items())
         print(f"usage: league COMMAND [--help]\n\n{listing}\n\nDjango's own commands work too: league help --commands")
         return
+    if any("\udc80" <= character <= "\udcff" for character in "".join(sys.argv[1:])):
+        sys.exit("An argument is not UTF-8 text.")
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "league.settings")
     # Nothing here multiplies large matrices, and idle BLAS threads spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

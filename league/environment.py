@@ -9,6 +9,8 @@ from dotenv import dotenv_values
 
 from engine.errors import InputError
 
+OPENAI = "https://api.openai.com/v1"
+
 
 def load_env_file() -> None:
     named = os.environ.get("LEAGUE_ENV_FILE")
@@ -16,10 +18,22 @@ def load_env_file() -> None:
     if named or path.exists():
         try:
             with path.open(encoding="utf-8-sig") as file:
-                values = dotenv_values(stream=file, interpolate=False)
+                values = {name: value for name, value in dotenv_values(stream=file).items() if value}
         except UnicodeDecodeError:
             raise InputError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
-        os.environ.update({name: value for name, value in values.items() if value and not os.environ.get(name)})
+        _keep_keys_with_their_urls(values)
+        os.environ.update({name: value for name, value in values.items() if not os.environ.get(name)})
+
+
+def _keep_keys_with_their_urls(values: dict[str, str]) -> None:
+    """A key exported for OpenAI must not go to an endpoint that the file names, nor the file's key anywhere else."""
+    for name, url in list(values.items()):
+        key = name.replace("_BASE_URL", "_API_KEY")
+        if name.startswith("OPENAI_") and key != name:
+            if text(name, url) != url:
+                values.pop(key, None)
+            elif not text(name) and (key in values or url.rstrip("/") != OPENAI):
+                os.environ.pop(key, None)
 
 
 def text(name: str, default: str = "") -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
 
+from django.core.exceptions import ObjectDoesNotExist
 from django.db import connection, connections
 from django.db.models import Field, Model
 
@@ -15,7 +16,7 @@ def get(model: type[Row], lock: bool = False, **columns: Any) -> Row:
     sql = f"SELECT * FROM {model._meta.db_table} WHERE {where}{locking}"
     for row in model._default_manager.raw(sql, list(columns.values())):
         return row
-    raise model.DoesNotExist
+    raise ObjectDoesNotExist(f"No {model.__name__} has {columns}.")
 
 
 def update(row: Model, names: Iterable[str]) -> None:

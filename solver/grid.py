@@ -35,9 +35,9 @@ def grid_of(strategy: Strategy) -> Grid:
     reach = np.bincount(hands, strategy.reach, len(HANDS))
 
     def averaged(rows: Numbers) -> Numbers:
-        return np.array([np.bincount(hands, strategy.reach * row, len(HANDS)) for row in rows]) / np.maximum(
-            reach, 1e-30
-        )
+        totals = np.array([np.bincount(hands, strategy.reach * row, len(HANDS)) for row in rows])
+        means: Numbers = totals / np.maximum(reach, 1e-30)
+        return means
 
     return Grid(strategy.actions, reach / COMBOS_PER_HAND, averaged(strategy.frequencies), averaged(strategy.evs))
 

@@ -9,7 +9,7 @@ from engine.cards import HANDS, RANKS
 from engine.compiled import Floats
 from engine.errors import InputError
 
-NUMBER = re.compile(r"(\d+(?:[.,]\d*)?|[.,]\d+)\s*(%?)")
+NUMBER = re.compile(r"((?:\d+(?:[.,]\d*)?|[.,]\d+)(?:[eE][-+]?\d{1,2})?)\s*(%?)")
 LABELS = list(reversed(RANKS))
 
 
@@ -47,7 +47,7 @@ def _cells(rows: list[list[str]]) -> list[str]:
     while rows and all(len(row) > 13 and not row[0] for row in rows) and any(any(row[13:]) for row in rows):
         rows = [row[1:] for row in rows]
     if len(rows) != 13:
-        raise InputError(f"A range grid has 13 rows of numbers, and this one has {len(rows)}.")
+        raise InputError(f"A range grid has 13 rows of numbers, and this one has {len(rows)}. Labels must run A to 2.")
     for label, row in zip(LABELS, rows, strict=True):
         if len(row) < 13 or any(row[13:]):
             raise InputError(f"A range grid has 13 columns, and row {label} has {len(row)}.")
@@ -55,7 +55,8 @@ def _cells(rows: list[list[str]]) -> list[str]:
 
 
 def _rank(cell: str) -> str:
-    return "T" if cell == "10" else cell.upper()
+    label = re.sub(r"[.,]0+$", "", cell).upper()  # A spreadsheet may have taken the label 9 for a number.
+    return "T" if label == "10" else label
 
 
 def _number(cell: str, hand: str) -> tuple[float, bool]:

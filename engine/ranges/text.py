@@ -35,7 +35,8 @@ def parse_range(text: str) -> Floats:
     if len(text) > MAX_CHARACTERS:
         raise InputError(f"A range may have at most {MAX_CHARACTERS:,} characters.")
     if (grid := read_grid(text)) is not None:
-        return grid.take(HAND_OF_COMBO)
+        by_combo: Floats = grid[HAND_OF_COMBO]
+        return by_combo
     text = text.upper().translate(TYPOGRAPHY)
     if comma := re.search(r":\s*0,\d+(?![\w:+-])", text):
         raise InputError(f"'{comma[0]}' looks like a decimal comma. Write weights with a point, like AQs:0.75.")

@@ -1,5 +1,6 @@
 """The featured sit-n-go, and the sweeper that keeps every hosted game moving."""
 
+import logging
 from datetime import timedelta
 
 from django.conf import settings
@@ -13,6 +14,7 @@ from league.games.models import Game
 from league.minds.kinds import KINDS, Entrant
 from league.minds.lineup import lineup
 
+logger = logging.getLogger(__name__)
 OVERDUE = timedelta(seconds=1.5)
 INTERVAL = timedelta(seconds=12)
 swept = Signal()  # For other work that is due in the database.
@@ -36,13 +38,18 @@ def start_show(entrants: list[Entrant]) -> Game:
 
 
 def open_the_night() -> Game | None:
-    """Carry on with the featured game if the same minds would sit in it. Otherwise start one."""
+    """Carry on with the featured game, unless the settings now seat other minds."""
     entrants, last = lineup(), featured()
-    seated = list(last.seats.values_list("mind", "label")) if last and not last.closed_at else []
-    if last and seated == [(entrant.player.mind, entrant.player.label) for entrant in entrants]:
-        with log.locked(last.id) as game:
-            game.encore = not any(KINDS[mind].spends for mind, _ in seated)
-        return game
+    if last and not last.closed_at:
+        seated = [(seat.mind, seat.colour, seat.recipe | {"layers": None}) for seat in last.seats.all()]
+        wanted = [(one.player.mind, one.player.colour, one.recipe | {"layers": None}) for one in entrants]
+        spent, would_spend = (any(KINDS[mind].spends for mind, _, _ in seats) for seats in (seated, wanted))
+        # A start that finds no models may only be in the wrong folder. That must not end a game somebody paid for.
+        if seated == wanted or (spent and not would_spend):
+            with log.locked(last.id) as game:
+                game.encore = not spent
+            return game
+        logger.warning("%s is stopped, because the settings now seat other minds.", last)
     try:
         return start_show(entrants)
     except IntegrityError:

@@ -67,17 +67,30 @@ def _decided(logged: Sequence[ev.Event]) -> ev.Decided | None:
 
 
 def _deal(seen: Game, logged: Sequence[ev.Event]) -> Game:
-    warm_up: list[ev.Event] = []
+    seats = list(seen.seats.exclude(mind="chart"))
     if not seen.hand_number:
-        for seat in seen.seats.all():
-            woken = KINDS[seat.mind].build(seat.recipe).warm(_turn(seen, seat, WARM_UP_S, ""))
-            if woken:
-                warm_up += [*woken.traces, *([_alarm(seat, woken.trouble)] if woken.trouble else [])]
+        _warm(seen, seats)
     with log.locked(seen.id) as game:
         _still_at(game, seen)
-        log.append(game, [*_resume(game), *warm_up])
+        log.append(game, _resume(game))
         table.deal(game, logged)
+        if not game.closed_at:  # A frame is made from one hand's events, so an alarm that stands is said again.
+            log.append(game, [ev.Alarm(seat.number, _cause(seat)) for seat in seats if _alarming(seat.troubles)])
     return game
+
+
+def _warm(seen: Game, seats: list[Seat]) -> None:
+    """Each warm-up is logged as it ends, so that a pause or a restart does not pay for it again."""
+    minds = [KINDS[seat.mind].build(seat.recipe) for seat in seats]
+    for seat, mind in zip(seats, minds, strict=True):
+        if not seat.troubles and (trial := mind.warm(_turn(seen, seat, WARM_UP_S, ""))):
+            with log.locked(seen.id) as game:
+                _still_at(game, seen)
+                log.append(game, trial.traces)
+                seat.troubles = [trial.trouble] * ALARM_IN_A_ROW
+                rows.update(seat, ["troubles"])
+            if trial.trouble:
+                _sound_alarm(seat)
 
 
 def _decide(seen: Game, logged: list[ev.Event]) -> Game:
@@ -113,6 +126,10 @@ def _turn(game: Game, seat: Seat, allowed_s: float, name: str) -> Turn:
         )
         if not renewed:
             raise OvertakenError
+        if game.paused:
+            with log.locked(game.id) as current:
+                log.append(current, _resume(current))
+            game.paused = ""
         feed.draft_changed(game.id)
 
     return Turn(seat.number, deck.derive(game.master_seed, f"mix:{name}"), time.monotonic() + allowed_s, thinking)
@@ -145,17 +162,20 @@ def _keep_score(seat: Seat, decision: Decision, took_s: float) -> list[ev.Event]
     rows.update(seat, ["bank_s", "decisions", "fallbacks", "troubles"])
     if was_alarming or not _alarming(seat.troubles):
         return []
-    ((cause, _),) = Counter(filter(None, seat.troubles)).most_common(1)
-    return [_alarm(seat, cause)]
+    _sound_alarm(seat)
+    return [ev.Alarm(seat.number, _cause(seat))]
 
 
 def _alarming(troubles: list[str]) -> bool:
     return sum(map(bool, troubles[-ALARM_IN_A_ROW:])) == ALARM_IN_A_ROW or sum(map(bool, troubles)) >= ALARM_IN_ALL
 
 
-def _alarm(seat: Seat, cause: str) -> ev.Alarm:
-    logger.warning("%s (%s) is playing on instinct: %s. `league doctor` can say more.", seat.name, seat.label, cause)
-    return ev.Alarm(seat.number, cause)
+def _cause(seat: Seat) -> str:
+    return str(Counter(filter(None, seat.troubles)).most_common(1)[0][0])
+
+
+def _sound_alarm(seat: Seat) -> None:
+    logger.warning("%s (%s) keeps failing: %s. `league doctor` can say more.", seat.name, seat.label, _cause(seat))
 
 
 def _pause(seen: Game, reason: str) -> Game:

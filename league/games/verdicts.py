@@ -23,18 +23,18 @@ _solving_live: set[int] = set()
 
 
 class Background:
-    """Called between the iterations of a solve that nobody is watching: it waits while a live table is solving."""
+    """Called between the iterations of a solve that nobody is watching: it waits out live solves, and never stops."""
 
     def __init__(self, renew_lease: Callable[[], object]) -> None:
         self.renew_lease, self.renewed_at = renew_lease, time.monotonic()
 
-    def __call__(self) -> None:
+    def __call__(self) -> bool:
         while True:
             if time.monotonic() - self.renewed_at > RENEW_EVERY_S:
                 self.renew_lease()
                 self.renewed_at = time.monotonic()
             if not _solving_live:
-                return
+                return False
             time.sleep(LOOK_EVERY_S)
 
 
@@ -49,14 +49,13 @@ def _live() -> Iterator[None]:
 
 def solve_turn(game_id: str, version: int) -> None:
     """Append each better verdict, until the seat acts. The version check keeps every one ahead of the action."""
-    this_turn, looked_at = Game.objects.filter(id=game_id, version=version, paused=""), 0.0
+    this_turn, looked_at, acted = Game.objects.filter(id=game_id, version=version, paused=""), 0.0, False
 
     def seat_has_acted() -> bool:
-        nonlocal looked_at
-        if time.monotonic() - looked_at < LOOK_EVERY_S:
-            return False
-        looked_at = time.monotonic()
-        return not this_turn.exists()
+        nonlocal looked_at, acted
+        if not acted and time.monotonic() - looked_at > LOOK_EVERY_S:
+            looked_at, acted = time.monotonic(), not this_turn.exists()
+        return acted
 
     try:
         with CORES, _live():

@@ -1,5 +1,4 @@
 from django.db import models
-from django.utils import timezone
 
 from league.games.models import Hand
 
@@ -7,7 +6,7 @@ from league.games.models import Hand
 class Layer(models.Model):
     name = models.CharField(primary_key=True, max_length=16)
     switched_on = models.BooleanField(default=True)
-    on_trial_since = models.DateTimeField(default=timezone.now, help_text="Hands before this no longer count.")
+    on_trial_since = models.DateTimeField(null=True, help_text="When a person last switched it on.")
     hands = models.PositiveIntegerField(default=0, help_text="That it changed.")
     bb_per_100 = models.FloatField(null=True, help_text="Over those hands, against the Book's own line.")
     upper_bound = models.FloatField(null=True, help_text="The top of the 95% interval.")

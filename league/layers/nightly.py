@@ -49,7 +49,9 @@ def judge_layers() -> None:
             row.layer, row.bb = earned
             row.save()
     for layer in layers():
-        credits = Credit.objects.filter(layer=layer.name, hand__closed_at__gte=layer.on_trial_since)
+        credits = Credit.objects.filter(layer=layer.name)
+        if layer.on_trial_since:
+            credits = credits.filter(hand__closed_at__gte=layer.on_trial_since)
         results = [100 * (bb or 0) for bb in credits.values_list("bb", flat=True)]
         mean = fmean(results) if results else None
         upper = fmean(results) + 1.96 * stdev(results) / len(results) ** 0.5 if len(results) > 1 else None

@@ -11,6 +11,7 @@ from engine.observation import Observation
 from league.loop import run
 from league.minds.answers import decision_from, fallback, interpret
 from league.minds.mind import Decision, Mind, Turn
+from league.minds.model.trace import TROUBLES, Failure, ModelCall
 from league.minds.replies import MAX_REPLY_CHARACTERS, read_reply
 
 
@@ -19,15 +20,36 @@ class AgentMind(Mind):
         self.url = url
 
     def decide(self, observation: Observation, turn: Turn) -> Decision:
+        text, detail, started = "", "", time.monotonic()
+        failure: Failure | None = None
         try:
             text = turn.wait_for(run(self._post(msgspec.json.encode(observation), turn.deadline)))
         except TimeoutError:
-            return fallback(observation.legal, "the clock ran out")
+            failure = "timeout"
         except httpx2.HTTPStatusError as error:
-            return fallback(observation.legal, f"the agent answered with status {error.response.status_code}")
+            failure, detail = "provider", f"Status {error.response.status_code}"
         except httpx2.HTTPError:
-            return fallback(observation.legal, "the agent could not be reached")
-        return decision_from(interpret(read_reply(text), observation.legal))
+            failure = "connection"
+        took_ms = round(1000 * (time.monotonic() - started))
+        call = ModelCall(
+            turn.seat,
+            "agent",
+            "observation",
+            str(observation.version),
+            [],
+            text,
+            "",
+            "",
+            None,
+            None,
+            None,
+            took_ms,
+            failure,
+            detail,
+        )
+        if failure:
+            return fallback(observation.legal, TROUBLES[failure], [call])
+        return decision_from(interpret(read_reply(text), observation.legal), [call])
 
     async def _post(self, body: bytes, deadline: float) -> str:
         text, headers = "", {"Content-Type": "application/json"}

@@ -83,8 +83,12 @@ def _chart(text: str, pro: Pro | None) -> Entrant:
 
 
 def _model(model: str, slot: int | None, pro: Pro | None) -> Entrant:
-    endpoint_for(model, slot)  # Refuse a bad setting now, not in the first hand.
-    recipe = {"model": model, "slot": slot, "persona": pro.persona if pro else ""}
+    recipe = {
+        "model": model,
+        "slot": slot,
+        "persona": pro.persona if pro else "",
+        "address": endpoint_for(model, slot).fingerprint,
+    }
     return Entrant(_player(model.rpartition("/")[2] or model, pro, "model", model), recipe)
 
 

@@ -1,4 +1,4 @@
-"""The minds that solve for themselves. Their solves run to a target and ignore the clock, so that a seeded game repeats."""
+"""The minds that solve for themselves. They solve to a target, off the clock, so that a seeded game repeats."""
 
 import time
 from collections.abc import Callable, Sequence

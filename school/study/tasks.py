@@ -71,7 +71,7 @@ def _take_ranges_from_the_book(study: Study, pause: Background) -> None:
         raise InputError("The hand this was opened from is gone.")
     seen = actions.decisions_of(study.hand)[study.decision].observation
     play = streets_of(seen)[-1]
-    weights = Question(seen, ladder_of(seen), lambda: bool(pause()), 0).ranges().weights
+    weights = Question(seen, ladder_of(seen), pause, 0).ranges().weights
     # The real hand needs a price, even from outside its range.
     own, held = weights[seen.setup.order.index(seen.seat)], HAND_OF_COMBO[COMBO_INDEX[tuple(numbers(seen.cards))]]
     own[held == HAND_OF_COMBO] = np.maximum(own[held == HAND_OF_COMBO], LEAST_WEIGHT)

@@ -1,13 +1,13 @@
 """The final grade of each decision in a finished hand."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any, Literal, NamedTuple
 
 from engine.grades import Grade, grade
 from engine.log import events as ev
 from engine.memory import Memory
 from engine.observation import Observation, observe
-from solver.book.verdicts import final_verdict
+from solver.book.verdicts import Pause, final_verdict
 
 Kind = Literal["cash", "sit-n-go"]
 
@@ -50,7 +50,7 @@ def decisions(game: Kind, hand: Sequence[ev.Event]) -> list[Decision]:
 
 
 def grade_hand(
-    game: Kind, hand: Sequence[ev.Event], seats: Collection[int], pause: Callable[[], None] = lambda: None
+    game: Kind, hand: Sequence[ev.Event], seats: Collection[int], pause: Pause = lambda: None
 ) -> Iterator[Graded]:
     actions = ev.each(hand, ev.Acted)
     for decision in decisions(game, hand):

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
+import numpy as np
 from msgspec.structs import replace
 
 from engine.cards import COMBO_INDEX, numbers
@@ -22,6 +23,7 @@ from solver.preflop.lookup import advice
 USEFUL = 10.0  # The exploitability, in percent of the pot, at which a solve is first worth showing.
 SLACK = 0.2  # During play, a size this near one already in the tree reuses its solve.
 Stop = Callable[[], bool]
+Pause = Callable[[], object]  # Called between iterations. It may wait, but the solve runs on to its target.
 
 
 def solvable(observation: Observation) -> bool:
@@ -43,16 +45,20 @@ def first_verdict(observation: Observation, ladder: tuple[float, ...] | None = N
 
 
 def live_verdicts(observation: Observation, stop: Stop) -> Iterator[Verdict]:
-    """Ever closer verdicts on a solvable decision. Earlier streets are used as far as they got."""
-    return Question(observation, narrowing.ladder_of(observation), stop, SLACK, finish_earlier=False).verdicts()
+    """Ever closer verdicts on a solvable decision: with earlier streets as far as they got, and then with them finished."""
+    ladder = narrowing.ladder_of(observation)
+    quick, whole = (Question(observation, ladder, stop, SLACK, finish_earlier) for finish_earlier in (False, True))
+    yield from quick.verdicts()
+    if not stop() and not np.array_equal(quick.ranges().weights, whole.ranges().weights):
+        yield from whole.verdicts(last_only=True)
 
 
-def playing_verdict(observation: Observation, ladder: tuple[float, ...], pause: Callable[[], None]) -> Verdict:
+def playing_verdict(observation: Observation, ladder: tuple[float, ...], pause: Pause) -> Verdict:
     """For a mind that plays from the Book. `pause` is called between iterations."""
     return Question(observation, ladder, lambda: bool(pause()), SLACK).answer()
 
 
-def final_verdict(observation: Observation, rest: Sequence[Acted], pause: Callable[[], None]) -> Verdict:
+def final_verdict(observation: Observation, rest: Sequence[Acted], pause: Pause) -> Verdict:
     """After the hand. `rest` is this action and those after it, so one solve holds every size bet on the street."""
     question = Question(observation, narrowing.ladder_of(observation), lambda: bool(pause()), 0, rest=rest)
     return replace(question.answer(), final=True)
@@ -81,6 +87,8 @@ class Question:
         whole = play._replace(actions=[*play.actions, *(a for a in self.rest if a.street == seen.street)])
         combo = COMBO_INDEX[tuple(numbers(seen.cards))]
         for forced in (0, len(play.actions)):
+            if self.stop():
+                return
             try:
                 solve = solve_of(spot_for(whole, weights, self.slack, forced))
             except InputError:

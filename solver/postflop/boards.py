@@ -77,14 +77,14 @@ class Runouts:
         """The tables for each player holding these combos, which must be as symmetric as their range."""
         counts = np.array([len(combos) for combos in held], dtype=np.int64)
         index = np.full((2, len(COMBOS)), self.width)
-        hands = np.zeros((2, self.width, WIDTH), dtype=np.uint16)
+        cards = np.zeros((2, self.width, WIDTH), dtype=np.uint16)
         for player, combos in enumerate(held):
             index[player, combos] = np.arange(len(combos))
         for player, combos in enumerate(held):
-            hands[player, : len(combos), :2] = COMBOS[combos] * WIDTH
-            hands[player, : len(combos), 2] = index[1 - player, combos] * WIDTH
+            cards[player, : len(combos), :2] = COMBOS[combos] * WIDTH
+            cards[player, : len(combos), 2] = index[1 - player, combos] * WIDTH
 
-        hands = hands.reshape(2, -1)
+        hands = cards.reshape(2, -1)
         boards = [board for street in self.streets for board in street]
         order = np.zeros((len(boards), 2, self.width), dtype=np.uint16)
         groups = np.zeros((len(boards), MAX_GROUPS, 2), dtype=np.uint16)

@@ -170,7 +170,7 @@ class Solver:
         return Strategy([edge.action for edge in node.edges], combos, reach, frequencies, evs, rival_share)
 
     def _respond(self, player: int, outsiders: Ints | None) -> Floats:
-        """The first street's rows after a best response. That needs only the rival's strategy, so any hand can have one."""
+        """The first street's rows after a best response. It needs only the rival's strategy, so any hand has one."""
         passes = self.passes[player]
         if outsiders is not None:
             held = [outsiders, self.runouts.combos[1]] if player == 0 else [self.runouts.combos[0], outsiders]

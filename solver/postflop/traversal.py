@@ -43,7 +43,7 @@ class Pass(NamedTuple):
 
 @kernel
 def training(iteration: int) -> Mode:
-    """The paper discounts by t^1.5 / (t^1.5 + 1.5); this took a tenth fewer iterations on turns. The average weights t^5."""
+    """The paper discounts by t^1.5 / (t^1.5 + 1.5); this takes a tenth fewer iterations. The average is by t^5."""
     age = float(iteration - 1) ** 2
     return Mode(TRAIN, age / (age + 5), 1 - (1 - 1 / iteration) ** 6)
 

@@ -76,7 +76,7 @@ def _load(_: Any, array: Any, index: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         if array.dtype == types.float32:
             return builder.load(_address(context, builder, array, *args), align=4, typ=VECTOR)
-        short = builder.load(_address(context, builder, array, *args, SHORTS), align=2, typ=SHORTS)
+        short = builder.load(_address(context, builder, array, args[0], args[1], SHORTS), align=2, typ=SHORTS)
         bits = builder.add(builder.shl(builder.zext(short, WORDS), _words(SHORT_SHIFT)), _words(SHORT_ZERO))
         return builder.bitcast(bits, VECTOR)
 
@@ -93,7 +93,7 @@ def _store(_: Any, array: Any, index: Any, value: Any) -> Any:
         # Clamping both ends lets the processor narrow in one instruction.
         bits = builder.select(builder.icmp_signed(">", bits, _words(0)), bits, _words(0))
         bits = builder.select(builder.icmp_signed("<", bits, _words(0xFFFF)), bits, _words(0xFFFF))
-        builder.store(builder.trunc(bits, SHORTS), _address(context, builder, array, *args[:2], SHORTS), align=2)
+        builder.store(builder.trunc(bits, SHORTS), _address(context, builder, array, args[0], args[1], SHORTS), align=2)
 
     return types.void(array, types.intp, vector), emit
 

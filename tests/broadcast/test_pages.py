@@ -15,7 +15,7 @@ ATTACK = "<img src=x onerror=alert(1)>"
 
 @pytest.fixture
 def game():
-    return finish(seat("vera", "rose", "machine", hands=2))
+    return finish(seat("moose", "rose", "machine", hands=2))
 
 
 def frames_on(page):
@@ -34,7 +34,7 @@ def test_every_link_leads_somewhere(client, game):
     while waiting:
         seen.add(path := waiting.pop())
         page = client.get(path)
-        assert page.status_code == 200, path
+        assert page.status_code == (302 if path == "/study/" else 200), path
         if not page.streaming:
             assert not re.search(r'(?:href|src)="(?:https?:)?//', page.text), path
             waiting |= set(re.findall(r'(?:href|src)="(/[^"]*)"', page.text)) - seen
@@ -75,7 +75,7 @@ def test_one_seats_view_holds_only_that_seats_cards(client, game):
 
 
 def test_a_hand_in_play_has_no_replay(client):
-    game = step(seat("vera", "rose", "machine"))
+    game = step(seat("moose", "rose", "machine"))
     assert client.get(f"/games/{game.id}/hands/1/").status_code == 404
 
 

@@ -34,12 +34,12 @@ def test_pot_odds_leave_out_what_a_short_stack_cannot_win():
     assert (table.to_call, table.pot_odds) == (50, 0.4)
 
 
-@pytest.mark.parametrize(("basis", "loss", "mistake"), [("solved", 40, True), ("ranges assumed", None, False)])
-def test_only_a_solve_calls_an_action_a_mistake(basis, loss, mistake):
+@pytest.mark.parametrize(("error", "loss", "name"), [(1, 4, "blunder"), (None, None, "no solution")])
+def test_only_a_verdict_that_knows_its_error_grades_an_action(error, loss, name):
     *before, folded = recorded(deal([500] * 3, play="fold"))[:-1]
-    verdict = ev.Verdict(2, basis, (ev.Line("fold", 0, 0, 0), ev.Line("call", 0, 1, 40)), None, 50, 0.5)
-    played = frame(numbered([*before, verdict, folded], 3), SHOW).played
-    assert (played.line, played.loss, played.mistake) == (0, loss, mistake)
+    verdict = ev.Verdict(2, "solved", (ev.Line("fold", 0, 0, 0), ev.Line("call", 0, 1, 40)), error)
+    grade = frame(numbered([*before, verdict, folded], 3), SHOW).grade
+    assert (grade.line, grade.loss_bb, grade.name) == (0, loss, name)
 
 
 def test_stopping_a_game_gives_back_the_chips_of_the_hand_in_play():

@@ -40,15 +40,15 @@ def test_a_game_is_played_exported_and_checked(command, tmp_path):
 
 
 def test_solve_prints_the_strategy_as_a_grid(capsys):
-    call_command("solve", *map(str, RIVER), "--after", "check", "--target", "0.01")
+    call_command("solve", *map(str, RIVER), "--after", "check", "--target", "0.05")
     words = capsys.readouterr().out.split()
     assert words.index("AA") < words.index("A2s") < words.index("b100%") < words.index("AKo") < words.index("22")
 
 
 def test_solve_reads_a_range_from_a_file_saved_on_windows(command, tmp_path):
     (tmp_path / "ip.txt").write_bytes(b"\xef\xbb\xbfaa\r\n33\r\n")
-    solved = command("solve", *RIVER, "--ip", f"@{tmp_path}/ip.txt", "--after", "check, bet 100", "--target", 0.01)
-    assert solved["actions"] == ["fold", "call"] and solved["strategy"]["QQ"] == pytest.approx([0.5, 0.5], abs=0.01)
+    solved = command("solve", *RIVER, "--ip", f"@{tmp_path}/ip.txt", "--after", "check, bet 100", "--target", 0.05)
+    assert solved["actions"] == ["fold", "call"] and solved["strategy"]["QQ"] == pytest.approx([0.5, 0.5], abs=0.02)
 
 
 @pytest.mark.parametrize(

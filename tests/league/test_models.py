@@ -1,5 +1,7 @@
 import json
+import os
 import time
+from unittest.mock import patch
 
 import pytest
 
@@ -8,6 +10,7 @@ from engine.memory import Memory
 from engine.observation import observe
 from engine.rules.betting import CALL as CALLS
 from engine.rules.betting import FOLD, Action
+from league.environment import load_env_file
 from league.minds.lineup import lineup
 from league.minds.mind import Turn
 from league.minds.model.endpoint import endpoint_for
@@ -64,6 +67,7 @@ def test_a_strict_schema_is_one_flat_closed_object(model, monkeypatch):
         pytest.param(Plain({"choices": [{"message": {"content": CALL}}]}), id="ignores the request to stream"),
         pytest.param(Plain({"choices": [{"message": tool(json.loads(CALL))}]}), id="arguments as an object"),
         pytest.param(Stream([{"content": [{"type": "text", "text": CALL}]}]), id="content in parts"),
+        pytest.param(Stream(["data: null", {"content": CALL}], finish=None), id="an empty event and no finish"),
         pytest.param(Stream([{"reasoning_content": CALL, "content": None}]), id="the answer in the reasoning"),
         pytest.param(Stream([{"content": CALL[:-1] + "\x00\ud800"}]), id="text no database takes"),
     ],
@@ -91,6 +95,31 @@ def test_each_refused_parameter_is_dropped_in_turn_and_remembered(model):
     assert second.traces[0].protocol == "prompt_json" and "max_completion_tokens" in model.requests[-1]
 
 
+def test_a_budget_that_the_context_cannot_hold_is_lowered_again(model):
+    model.script(Stream([{"reasoning": "Hm"}], finish="length"), refusal("The maximum context length is 4096"), CALL)
+    assert decide().action == decide().action == CALLS
+    assert [request["max_tokens"] for request in model.requests] == [1024, 4096, 2048, 2048]
+
+
+@pytest.mark.parametrize(
+    ("file", "shell_url", "key"),
+    [
+        ("OPENAI_BASE_URL=https://other.example/v1\nOPENAI_API_KEY=from-file", "", "from-file"),
+        ("OPENAI_BASE_URL=https://other.example/v1\nOPENAI_API_KEY=", "", ""),
+        ("OPENAI_BASE_URL=https://other.example/v1\nOPENAI_API_KEY=${OPENAI_API_KEY}", "", "from-shell"),
+        ("OPENAI_BASE_URL=https://other.example/v1\nOPENAI_API_KEY=from-file", "https://mine.example", "from-shell"),
+        ("OPENAI_BASE_URL=https://api.openai.com/v1", "", "from-shell"),
+    ],
+)
+def test_a_key_stays_with_the_address_it_was_given_for(tmp_path, file, shell_url, key):
+    (tmp_path / ".env").write_text(file)
+    with patch.dict(
+        os.environ, LEAGUE_ENV_FILE=f"{tmp_path}/.env", OPENAI_API_KEY="from-shell", OPENAI_BASE_URL=shell_url
+    ):
+        load_env_file()
+        assert endpoint_for("m").key == key
+
+
 def test_a_budget_spent_on_reasoning_is_raised(model):
     model.script(Stream([{"reasoning": CALL}], finish="length"), CALL)
     assert decide().action == CALLS
@@ -106,6 +135,8 @@ def test_a_budget_spent_on_reasoning_is_raised(model):
         Plain({"error": "Model crashed"}),
         Stream([{"content": "{"}, {"error": {"code": 502, "message": "Upstream failed"}}]),
         Plain("<html>Bad gateway</html>"),
+        Stream([{"content": '{"act'}], finish=None),
+        Stream([{"content": '{"act'}], finish="error"),
     ],
 )
 def test_a_passing_failure_is_retried(model, failure):
@@ -122,7 +153,6 @@ def test_a_passing_failure_is_retried(model, failure):
         (refusal("insufficient_quota", 429), "credit"),
         (refusal("Flagged", 403), "moderation"),
         (refusal("No such model", 404), "not_found"),
-        (refusal("This exceeds the maximum context length"), "context"),
         (refusal("Come back tomorrow", 429, retry_after="86400"), "rate_limit"),
         (Plain("", 307, {"Location": "/elsewhere"}), "request"),
         ("I would rather not.", None),
@@ -171,7 +201,7 @@ def test_models_take_the_pros_chairs_in_order_and_then_sit_as_guests(model, monk
     for slot, name in {2: "lab/alpha", 6: "beta", 9: "gamma"}.items():
         monkeypatch.setenv(f"OPENAI_PLAYER{slot}", name)
     seated = [(entrant.player.name, entrant.player.mind) for entrant in lineup()]
-    assert seated[:2] == [("Vera", "chart"), ("The Professor", "model")]
+    assert seated[:2] == [("Vera", "engine"), ("The Professor", "model")]
     assert seated[4:] == [("Petey", "chart"), ("beta", "model"), ("gamma", "model")]
     assert KEY not in str(lineup())
 

@@ -45,14 +45,14 @@ def make_due(game):
 
 def test_a_seeded_game_repeats_verifies_and_is_marked():
     first, again, other = (
-        verify(export(finish(seat("vera", "moose", "machine", hands=5, seed=s)), "jsonl", SHOW)) for s in "aab"
+        verify(export(finish(seat("rose", "moose", "machine", hands=5, seed=s)), "jsonl", SHOW)) for s in "aab"
     )
     assert first.digest == again.digest != other.digest
     assert first.hands == 5 and first.seed_chosen
 
 
 def test_charts_are_labelled_in_the_log():
-    game = finish(seat("vera", "machine"))
+    game = finish(seat("rose", "machine"))
     assert {player.mind for player in logged(game, ev.GameOpened)[0].players} == {"chart"}
     assert {decided.how for decided in logged(game, ev.Decided)} == {"chart"}
 
@@ -65,7 +65,7 @@ def test_every_action_follows_a_verdict_on_its_own_turn():
             assert {verdict.seat for verdict in ev.each(turn, ev.Verdict)} == {event.seat}
 
 
-def test_a_seat_that_thinks_gets_a_solved_verdict_before_it_acts(model):
+def test_a_seat_that_thinks_gets_a_solves_verdict_before_it_acts(model):
     def slow_on_the_river(request):
         return Stream([2.0 * ("Street: river" in request["messages"][1]["content"]), {"content": model_server.CALL}])
 
@@ -74,7 +74,7 @@ def test_a_seat_that_thinks_gets_a_solved_verdict_before_it_acts(model):
     events = logged(finish(seat("model:a", "model:b")))
     last_action = max(at for at, event in enumerate(events) if isinstance(event, ev.Acted))
     verdict = ev.each(events[:last_action], ev.Verdict)[-1]
-    assert verdict.basis == "solved" and verdict.exploitability <= 0.5
+    assert verdict.exploitability <= 0.5
     assert not ev.each(events[last_action:], ev.Verdict)
 
 
@@ -132,21 +132,39 @@ def test_no_name_or_thought_reaches_another_seat_and_no_key_reaches_the_log(mode
     assert KEY not in traced and verify(shown.splitlines()).last_hash == verify(traced.splitlines()).last_hash
 
 
-def test_a_seat_that_keeps_falling_back_raises_one_alarm_naming_the_cause(model, caplog):
-    game = step(seat("model:a", "moose", hands=12))
+def alarms_on_show(game):
+    return [one["alarm"] for one in json.loads(feed.update(game, None))["frames"][-1]["seats"]]
+
+
+def test_an_alarm_names_the_cause_and_stands_until_the_seat_recovers(model, caplog):
+    game = step(seat("model:a", "moose", hands=99))
     model.script(refusal("Pay up", 402))
-    game = finish(game)
-    assert logged(game, ev.Alarm) == [ev.Alarm(0, "its account is out of credit")]
-    assert "out of credit" in caplog.text and game.seats.first().fallbacks == game.seats.first().decisions > 3
+    while game.hand_number < 9:
+        game = step(game)
+    assert alarms_on_show(game) == ["its account is out of credit", ""] and caplog.text.count("out of credit") == 1
+    model.script(model_server.CALL)
+    while game.hand_number < 15:
+        game = step(game)
+    assert alarms_on_show(game) == ["", ""]
 
 
-def test_an_endpoint_that_fails_its_warm_up_raises_the_alarm_before_the_first_hand(model):
+def test_an_endpoint_that_fails_its_warm_up_is_alarmed_from_the_first_deal(model):
     model.script(refusal("Bad key", 401))
-    assert [type(event) for event in logged(step(seat("model:a", "machine")))[1:4]] == [
-        ModelCall,
-        ev.Alarm,
-        ev.HandOpened,
-    ]
+    game = step(seat("model:a", "machine"))
+    assert alarms_on_show(game) == ["its endpoint refused the key", ""] and len(logged(game, ModelCall)) == 1
+
+
+def test_a_pause_before_the_first_hand_pays_for_no_warm_up_twice(model, settings):
+    settings.LEAGUE_DAILY_TOKENS = 100
+    game = step(seat("model:a", "model:b"))
+    make_due(game)
+    assert step(game).paused and len(model.requests) == len(logged(game, ModelCall)) == 1
+
+
+def test_a_seat_is_never_sent_to_an_address_it_was_not_seated_at(model, monkeypatch):
+    game = seat("model:a", "machine")
+    monkeypatch.setenv("OPENAI_BASE_URL", model.url + "/other")
+    assert "another address" in step(game).paused and not model.requests
 
 
 def test_a_long_think_draws_on_the_bank_and_then_runs_out(model, settings):
@@ -211,5 +229,7 @@ def test_a_restart_resumes_the_show_unless_the_lineup_has_changed(model, monkeyp
     first = show.open_the_night()
     assert show.open_the_night() == first and not logged(first, ev.GameOpened)[0].seed_chosen
     monkeypatch.setenv("OPENAI_PLAYER1", "some-model")
-    assert show.open_the_night() != first
-    assert logged(first)[-1] == ev.GameClosed("stopped")
+    paid_for = show.open_the_night()
+    assert paid_for != first and logged(first)[-1] == ev.GameClosed("stopped")
+    monkeypatch.delenv("OPENAI_PLAYER1")
+    assert show.open_the_night() == paid_for

@@ -22,7 +22,7 @@ def deal(stacks, holes="", board="", play="", stakes=BLINDS):
     hole_cards += [rest.pop() for _ in range(2 * len(stacks) - len(hole_cards))]
     setup = Setup(1, stakes, tuple(stacks), tuple(range(len(stacks))))
     dealer = Dealer(setup, hole_cards[::2] + hole_cards[1::2] + board_cards + rest)
-    for step in filter(None, play.split(",")):
+    for step in filter(str.strip, play.split(",")):
         verb, *to = step.split()
         dealer.act(Action(verb, int(*to)))
     return dealer

@@ -7,11 +7,10 @@ import numpy as np
 from rich.progress import track
 from rich.table import Table as Columns
 
-from engine.cards import HAND_OF_COMBO
-from league.terminal import grid
 from league.terminal.command import LeagueCommand, asides, console
+from league.terminal.grid import draw
+from solver.grid import Grid
 from solver.icm import LADDER
-from solver.postflop.solve import Strategy
 from solver.preflop import matchups, storage
 from solver.preflop.solve import TARGET, solve
 from solver.preflop.tables import Format, Table, file_of, shipped
@@ -64,12 +63,10 @@ class Command(LeagueCommand):
             return
         page = self.table.page()
         console.print(f"{result['table']}: {page.position} to act, with a big blind of 100\n", style="bold")
-        by_combo = (rows[..., HAND_OF_COMBO].astype(np.float64) for rows in (page.reach, page.frequencies, page.evs))
-        reach, frequencies, evs = by_combo
-        strategy = Strategy(page.actions, np.arange(len(HAND_OF_COMBO)), reach, frequencies, evs, 1)
+        grid = Grid(page.actions, page.reach, page.frequencies, page.evs)
         opening = Columns("Folded to", *result["open_pct"], box=None, padding=(0, 2, 0, 0))
         opening.add_row("Enters with", *(f"{percent:.1f}%" for percent in result["open_pct"].values()))
-        for table in (*grid.draw(strategy, console.color_system is not None and not console.no_color), opening):
+        for table in (*draw(grid, console.color_system is not None and not console.no_color), opening):
             console.print(table)
             console.print()
         if "shove_pct" in result:

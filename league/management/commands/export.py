@@ -18,6 +18,8 @@ class Command(LeagueCommand):
         view.add_argument("--traces", action="store_true", help="a JSONL log with every prompt and whole reply")
 
     def run(self, game: str, format: str, out: Path | None, seat: int | None, traces: bool, **_: Any) -> dict[str, Any]:
+        if traces and format != "jsonl":
+            raise InputError("Only a JSONL log can hold traces.")
         found = find_game(game)
         if seat is not None and not found.seats.filter(number=seat - 1).exists():
             raise InputError(f"{found} has seats 1 to {found.seats.count()}.")

@@ -40,6 +40,8 @@ class Command(LeagueCommand):
         self, seat: list[str] | None, hands: int | None, seed: str | None, resume: str | None, **options: Any
     ) -> Any:
         if resume:
+            if seat or hands or seed or options["sit_n_go"]:
+                raise InputError("--resume carries on as the game began, so it takes no seats, hands or seed.")
             game = find_game(resume)
             if game.hosted:
                 raise InputError(f"{game} belongs to the server; `league up` resumes it.")
@@ -65,7 +67,7 @@ class Command(LeagueCommand):
             table.add_column(heading, justify="right")
         for seat in result["seats"]:
             counts = f"{seat['net']:+,}", f"{seat['decisions']:,}", f"{seat['fallbacks']:,}"
-            table.add_row(seat["name"], f"{seat['mind']}: {seat['label']}", *counts)
+            table.add_row(seat["name"], seat["label"], *counts)
         console.print(table)
         console.print(f"{result['verdicts']:,} decisions had a verdict first, {result['solved']:,} of them solved.")
         console.print(f"Replay it at /games/{result['game']}/ on the site, or run `league export {result['game']}`.")

@@ -2,6 +2,7 @@ import os
 import time
 from argparse import ArgumentParser
 from contextlib import nullcontext
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -21,7 +22,6 @@ class Command(LeagueCommand):
     needs_database = False
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        percent = within(1, 100_000, lambda text: float(text.removesuffix("%")))
         parser.add_argument("file", nargs="?", type=Path, help="a spot file; see docs/solver.md")
         parser.add_argument("--id", help="which spot of the file")
         parser.add_argument("--board", help="three to five cards, like Ks8d3c")
@@ -29,15 +29,18 @@ class Command(LeagueCommand):
         parser.add_argument("--ip", metavar="RANGE", help="the second player's range: text, or @FILE")
         parser.add_argument("--pot", type=int, help="in chips")
         parser.add_argument("--stack", type=int, help="what each player has behind")
-        parser.add_argument("--bets", type=percent, nargs="+", metavar="PCT", help="bet sizes, in percent of the pot")
-        parser.add_argument("--raises", type=percent, nargs="+", metavar="PCT", help="raise sizes, likewise")
+        parser.add_argument("--bets", type=percents, nargs="+", metavar="PCT", help="bet sizes, in percent of the pot")
+        parser.add_argument("--raises", type=percents, nargs="+", metavar="PCT", help="raise sizes, likewise")
         parser.add_argument("--after", default="", metavar="LINE", help='show the decision after, say, "check, bet 18"')
-        parser.add_argument("--target", type=within(0.001, 100, float), default=0.5, metavar="PCT", help="of the pot")
+        parser.add_argument("--target", type=within(0.001, 100, percent), default=0.5, metavar="PCT", help="of the pot")
         parser.add_argument("--threads", type=within(1, 32), default=min(32, os.cpu_count() or 1))
         parser.add_argument("--memory", type=within(1, 1 << 20), default=MEMORY_BUDGET >> 20, metavar="MB")
 
     def run(self, target: float, threads: int, memory: int, after: str, **options: Any) -> dict[str, Any]:
-        written, sizes = described_spot(options), sizes_from(options["bets"], options["raises"])
+        written, sizes = (
+            described_spot(options),
+            sizes_from(*(list(chain(*options[name] or [])) for name in ("bets", "raises"))),
+        )
         kernels.load_solver(precise=target < PRECISE_BELOW)
         with asides.status("Solving") if asides.is_terminal else nullcontext() as status:
             started, started_wall = time.process_time(), time.perf_counter()
@@ -81,6 +84,14 @@ class Command(LeagueCommand):
         )
 
 
+def percent(text: str) -> float:
+    return float(text.strip().removesuffix("%"))
+
+
+def percents(text: str) -> list[float]:
+    return [within(1, 100_000, percent)(size) for size in text.split(",") if size.strip()]
+
+
 def described_spot(options: dict[str, Any]) -> WrittenSpot:
     missing = [f"--{name}" for name in SPOT_OPTIONS if options[name] is None]
     if options["file"]:
@@ -89,6 +100,9 @@ def described_spot(options: dict[str, Any]) -> WrittenSpot:
         return find_spot(read_text(options["file"], most_mb=50), options["id"])
     if missing:
         raise InputError(f"A spot needs {', '.join(missing)}, or a spot file.")
+    for text in (options["oop"], options["ip"]):
+        if text.lower().endswith((".csv", ".tsv", ".txt")) and not text.startswith("@"):
+            raise InputError(f"To read a range from a file, write @{text}.")
     oop, ip = (
         read_text(Path(text[1:]).expanduser(), most_mb=1) if text.startswith("@") else text
         for text in (options["oop"], options["ip"])

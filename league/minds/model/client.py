@@ -1,6 +1,7 @@
 """The one client for every model call: under the token cap, inside one deadline, with each request traced."""
 
 import asyncio
+import re
 import time
 from dataclasses import dataclass
 from functools import lru_cache
@@ -39,8 +40,11 @@ def ask(endpoint: Endpoint, prompt: Prompt, turn: Turn) -> list[ModelCall]:
         _request(endpoint, dialect, prompt, turn, reply)
         calls.append(_trace(endpoint, protocol, prompt, turn, reply, time.monotonic() - started))
         wait_s: float | None = None
-        if reply.failure in ("request", "not_found"):
-            wait_s = 0 if dialect.adapt(reply.detail) else None
+        if reply.failure in ("request", "not_found", "context"):
+            complaint = re.sub(
+                rf"(?<![\w-]){re.escape(endpoint.model)}(?![\w-])", "", reply.detail
+            )  # Its name may say "tool".
+            wait_s = 0 if dialect.adapt(complaint, reply.failure == "context") else None
         elif reply.failure in ("connection", "rate_limit", "provider"):
             wait_s = next(waits, None)
             wait_s = wait_s and max(wait_s, reply.retry_after_s or 0)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 TEMPERATURE = 0.7
-FIRST_BUDGET, LARGEST_BUDGET = 1024, 16_384
+LEAST_BUDGET, FIRST_BUDGET, LARGEST_BUDGET = 256, 1024, 16_384
 
 
 @dataclass(frozen=True)
@@ -42,13 +42,14 @@ class Dialect:
             parameters["response_format"] = {"type": "json_schema", "json_schema": schema}
         return parameters
 
-    def adapt(self, complaint: str) -> bool:
+    def adapt(self, complaint: str, out_of_context: bool = False) -> bool:
         """Change whatever a refusal complains of. Returns whether there was something to change."""
 
         def names(pattern: str) -> bool:
             return bool(re.search(pattern, complaint, re.IGNORECASE))
 
-        if self.budget > FIRST_BUDGET and names(r"max_\w*tokens") and not names("unsupported"):
+        too_many = names(r"max_\w*tokens") and names(r"large|exceed|at most|less than|maximum|<=|range|between")
+        if self.budget > LEAST_BUDGET and (out_of_context or too_many):
             self.budget = self.ceiling = self.budget // 2
         elif (
             self.budget_name == "max_tokens" and names("max_tokens") and names("support|max_completion_tokens|unknown")

@@ -1,5 +1,6 @@
 """Where a model is, read from the environment each time, so that no key is ever stored with a game."""
 
+import hashlib
 from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
@@ -7,7 +8,6 @@ from engine.errors import InputError
 from league import environment as env
 
 PROTOCOLS = ("tool", "json_schema", "prompt_json")
-OPENAI = "https://api.openai.com/v1"
 
 
 @dataclass(frozen=True)
@@ -16,6 +16,11 @@ class Endpoint:
     model: str
     protocol: str = PROTOCOLS[0]
     key: str = field(default="", repr=False)
+
+    @property
+    def fingerprint(self) -> str:
+        """Tells one address from another without keeping it, since an address can hold a password."""
+        return hashlib.sha256(self.url.encode()).hexdigest()[:12]
 
     def redact(self, text: str) -> str:
         """Some servers quote the key back in an error. Local ones take a word like "ollama", which is no secret."""
@@ -26,7 +31,7 @@ def endpoint_for(model: str, slot: int | None = None) -> Endpoint:
     seat = f"OPENAI_PLAYER{slot}"
     own_url, shared_url = env.text(f"{seat}_BASE_URL"), env.text("OPENAI_BASE_URL")
     # The shared key belongs to the shared endpoint, and is never sent to a seat's own.
-    elsewhere = own_url and own_url.rstrip("/") != (shared_url or OPENAI).rstrip("/")
+    elsewhere = own_url and own_url.rstrip("/") != (shared_url or env.OPENAI).rstrip("/")
     key = env.text(f"{seat}_API_KEY") or ("" if elsewhere else env.text("OPENAI_API_KEY"))
     if not (own_url or shared_url or key):
         raise InputError(f"There is no endpoint for {model}. Set OPENAI_BASE_URL, and OPENAI_API_KEY if it needs one.")
@@ -35,7 +40,7 @@ def endpoint_for(model: str, slot: int | None = None) -> Endpoint:
     protocol = env.text(f"{seat}_PROTOCOL") or env.text("OPENAI_PROTOCOL", PROTOCOLS[0])
     if protocol not in PROTOCOLS:
         raise InputError(f"The protocol for {model} is {protocol!r}; it must be one of {', '.join(PROTOCOLS)}.")
-    url = checked_url(own_url or shared_url or OPENAI, f"{seat}_BASE_URL" if own_url else "OPENAI_BASE_URL")
+    url = checked_url(own_url or shared_url or env.OPENAI, f"{seat}_BASE_URL" if own_url else "OPENAI_BASE_URL")
     return Endpoint(url.rstrip("/").removesuffix("/chat/completions"), model, protocol, key)
 
 

@@ -18,14 +18,17 @@ from league.minds.model.trace import TROUBLES, ModelCall
 from league.minds.replies import Answer, read_reply
 
 SECOND_TRY_NEEDS_S = 1.0
+RESTART = "A running league reads its settings only when it starts."
 
 
 class ModelMind(Mind):
-    def __init__(self, model: str, slot: int | None = None, persona: str = "") -> None:
+    def __init__(self, model: str, slot: int | None = None, persona: str = "", address: str = "") -> None:
         try:
             self.endpoint = endpoint_for(model, slot)
         except InputError as error:  # The settings changed after the game opened.
-            raise CannotPlayError(str(error)) from None
+            raise CannotPlayError(f"{error} {RESTART}") from None
+        if address not in ("", self.endpoint.fingerprint):
+            raise CannotPlayError(f"{model} was seated at another address than the one now set. {RESTART}")
         self.persona = persona
 
     def decide(self, observation: Observation, turn: Turn) -> Decision:

@@ -15,8 +15,10 @@ from league.minds.solving import EngineMind
 
 
 class VoicedEngine(Mind):
-    def __init__(self, model: str, slot: int, persona: str, layers: Sequence[Layer], tuning: str = "") -> None:
-        self.engine, self.voice = EngineMind(layers, tuning), ModelMind(model, slot, persona)
+    def __init__(
+        self, model: str, slot: int, persona: str, address: str, layers: Sequence[Layer], tuning: str = ""
+    ) -> None:
+        self.engine, self.voice = EngineMind(layers, tuning), ModelMind(model, slot, persona, address)
 
     def decide(self, observation: Observation, turn: Turn) -> Decision:
         tokens.check_cap()

@@ -16,7 +16,7 @@ from msgspec import Struct
 
 from league.minds.model.endpoint import Endpoint
 from league.minds.model.trace import Failure
-from league.minds.replies import MAX_REPLY_CHARACTERS
+from league.minds.replies import MAX_REPLY_CHARACTERS, read_reply
 
 STATUSES: dict[int, Failure] = {401: "auth", 402: "credit", 403: "moderation", 404: "not_found", 429: "rate_limit"}
 CONTEXT = re.compile(r"context.(length|size|window)|maximum context|prompt is too long", re.IGNORECASE)
@@ -78,7 +78,7 @@ class Reply:
         chunk = msgspec.convert(body, Chunk, strict=False)
         self.usage = chunk.usage or self.usage
         choice = chunk.choices[0] if chunk.choices else Choice()
-        if error := chunk.error or choice.error:
+        if error := chunk.error or choice.error or (choice.finish_reason == "error" and "The reply ended in an error."):
             self.fail(error, None)
         self.finish_reason = choice.finish_reason or self.finish_reason
         part = choice.delta or choice.message or Message()
@@ -134,7 +134,9 @@ async def _exchange(endpoint: Endpoint, request: dict[str, Any], reply: Reply) -
         # A server may answer a request to stream with one plain object, errors above all.
         if "event-stream" in stream.response.headers.get("content-type", ""):
             async for body in stream:
-                reply.take(body)
+                reply.take(body or {})
+            if not (reply.finish_reason or reply.failure or read_reply(reply.tool_arguments or reply.content)):
+                reply.failure, reply.detail = "connection", "The stream ended before the reply did."
         else:
             reply.take(json.loads(await stream.response.aread()))
 

@@ -15,7 +15,7 @@ export function drawDecision(root, frame, draft) {
 
   const alarmed = frame.seats.filter((other) => other.alarm);
   resize(panel.querySelector(".alarms"), alarmed.length, () => document.createElement("li")).forEach((item, index) => {
-    item.textContent = `${alarmed[index].player.name} keeps playing on instinct: ${alarmed[index].alarm}.`;
+    item.textContent = `${alarmed[index].player.name} keeps failing: ${alarmed[index].alarm}.`;
   });
 }
 

@@ -1,5 +1,5 @@
 // Draws a frame on the felt.
-import { chips, clone, dress, fill, flag, mindLabel, odds, resize } from "./parts.js";
+import { chips, clone, dress, fill, flag, mindLabel, odds, resize, sentence } from "./parts.js";
 
 const FACE_DOWN = ["", ""];
 const ORDINALS = { 1: "1st", 2: "2nd", 3: "3rd" };
@@ -15,9 +15,9 @@ export function drawTable(root, frame) {
     ".level": [frame.hand && `Hand ${frame.hand}`, blinds, ante && `Ante ${ante.toLocaleString("en")}`].filter(Boolean).join(" · "),
     ".pot b": frame.pot ? chips(frame.pot, frame) : "",
     ".side-pots": sidePots.length > 1 && frame.pot ? sidePots.join(" · ") : "",
-    ".notice": frame.paused ? `Paused. ${frame.paused}` : ["seated", "closed"].includes(frame.step) ? frame.says : "",
+    ".notice": frame.paused ? `Paused. ${frame.paused}` : ["seated", "closed"].includes(frame.step) ? sentence(frame) : "",
   });
-  drawCards(table.querySelector(".board"), frame.step === "closed" ? [] : frame.board);
+  drawCards(table.querySelector(".board"), frame.board);
   const places = resize(table.querySelector(".seats"), frame.seats.length, () => clone("seat"));
   places.forEach((place, number) => drawSeat(place, number, frame));
 }

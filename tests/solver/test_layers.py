@@ -1,0 +1,67 @@
+from collections import Counter
+
+import pytest
+from msgspec.structs import replace
+
+from engine.charts.chart import parse_chart
+from engine.log import events as ev
+from engine.memory import Habits
+from engine.rules.betting import CALL, CHECK, FOLD, Action
+from solver.layers.credit import credit
+from solver.layers.decide import decide
+from tests.support.hands import deal, random_hand, seen_by_actor
+
+FACING_A_SHOVE = seen_by_actor(deal([500, 500, 20], "AsKs 9d9c", play="fold, raise 500"))
+RIVER = seen_by_actor(deal([500, 500], "3c5d", "Ks9s4d2h7c", "raise 50, call" + ", check" * 4))
+
+
+def verdict(*lines):
+    return ev.Verdict(0, "solved", tuple(ev.Line(*line) for line in lines), error=0.1)
+
+
+def test_it_takes_a_clear_best_line_and_mixes_inside_the_margin():
+    def actions(call_ev):
+        priced = verdict(("fold", 0, 0.75, 0), ("call", 0, 0.25, call_ev))
+        return Counter(decide(FACING_A_SHOVE, priced, str(seed)).action for seed in range(400))
+
+    assert actions(0.6) == {CALL: 400}
+    assert actions(0.4)[CALL] == pytest.approx(100, abs=30)
+
+
+def test_on_the_bubble_pressure_folds_a_call_that_wins_chips():
+    priced, on_a_ladder = verdict(("fold", 0, 0, 0), ("call", 0, 1, 20)), replace(FACING_A_SHOVE, game="sit-n-go")
+    receipt = decide(on_a_ladder, priced, "seed")
+    assert (receipt.layer, receipt.action, receipt.book_action) == ("pressure", FOLD, CALL)
+    assert (
+        decide(on_a_ladder, priced, "seed", layers=[]).layer == decide(FACING_A_SHOVE, priced, "seed").layer == "book"
+    )
+    assert decide(on_a_ladder, verdict(("fold", 0, 0, 0), ("call", 0, 1, 350)), "seed").action == CALL
+
+
+@pytest.mark.parametrize(
+    ("folds", "faced", "action"), [(36, 40, Action("raise", 100)), (20, 20, CHECK), (24, 40, CHECK), (2, 40, CHECK)]
+)
+def test_it_bluffs_the_river_only_at_a_seat_shown_to_fold_too_much(folds, faced, action):
+    observation = replace(RIVER, habits={1: Habits(faced_after_flop=faced, folds_after_flop=folds)})
+    receipt = decide(observation, verdict(("check", 0, 1, 0), ("raise", 100, 0, -2)), "seed")
+    assert (receipt.action, receipt.layer) == (action, "book" if action == CHECK else "exploit")
+
+
+@pytest.mark.parametrize(
+    ("rule", "layer"), [('fold = "99"', "tuning"), ('fold = "88"', "book"), ('call = "99"', "book")]
+)
+def test_the_tuning_overrides_only_the_hands_it_names(rule, layer):
+    tuning = parse_chart(f'version = 1\nname = "Mine"\n[[preflop]]\nsituations = ["shove"]\n{rule}')
+    assert decide(FACING_A_SHOVE, verdict(("fold", 0, 0, 0), ("call", 0, 1, 50)), "seed", tuning=tuning).layer == layer
+
+
+def test_a_layer_is_credited_with_the_real_result_less_the_books_line():
+    hand, _ = random_hand(3)
+    seat, before = hand.dealer.to_act, list(hand.events)
+    paid = sum(posted.amount for posted in ev.each(before, ev.Posted) if posted.seat == seat)
+    while not hand.dealer.over:
+        hand.dealer.act(hand.dealer.betting.legal().passive)
+    events = [*before, ev.Receipt(seat, "exploit", CALL, FOLD, ""), *hand.events[len(before) :]]
+    won = hand.dealer.stacks[seat] - hand.setup.stacks[seat]
+    assert credit(events, ()) == ("exploit", (won + paid) / 10) and won + paid
+    assert credit(hand.events, ()) is None
