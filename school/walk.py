@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import Any, NamedTuple
 
-from engine.cards import HAND_OF_COMBO, HANDS
+from engine.cards import HANDS
+from engine.compiled import Floats
 from engine.errors import InputError
 from engine.ranges.text import write_range
 from engine.rules.betting import Action
@@ -45,7 +46,8 @@ def step(actor: str, line: Sequence[int], depth: int, labels: list[str], continu
     return Step(actor, write_line(line[:depth]), choices)
 
 
-def drawn(grid: Grid, labels: list[str]) -> dict[str, Any]:
+def drawn(grid: Grid, labels: list[str], ranges: Floats) -> dict[str, Any]:
+    """`ranges` is the range that takes each action, by combo, for copying."""
     colours, top = _colours(grid.actions), max(float(grid.reach.max()), 1e-12)
     cells = []
     for hand, name in enumerate(HANDS):
@@ -64,7 +66,7 @@ def drawn(grid: Grid, labels: list[str]) -> dict[str, Any]:
                 "priced": any(frequencies),
             }
         )
-    texts = (write_range((row * grid.reach / top).astype("float32")[HAND_OF_COMBO]) for row in grid.frequencies)
+    texts = map(write_range, ranges)
     actions = [
         {"label": label, "colour": colour, "share": 100 * share, "text": text}
         for label, colour, share, text in zip(labels, colours, grid.overall, texts, strict=True)

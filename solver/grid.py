@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.cards import HAND_OF_COMBO, HANDS
+from engine.cards import COMBO_MASKS, HAND_OF_COMBO, HANDS, mask
+from engine.compiled import Ints
 from engine.rules.betting import Action
 from solver.postflop.solve import Strategy
 
@@ -18,11 +19,12 @@ class Grid(NamedTuple):
     reach: Numbers  # How much of each hand gets here, from 0 to 1.
     frequencies: Numbers  # [action, hand]
     evs: Numbers
+    combos: Ints = COMBOS_PER_HAND  # How many of each hand the board leaves.
 
     @property
     def overall(self) -> list[float]:
         """How often the whole range takes each action."""
-        weights = self.reach * COMBOS_PER_HAND
+        weights = self.reach * self.combos
         shares: list[float] = (self.frequencies @ weights / max(weights.sum(), 1e-12)).tolist()
         return shares
 
@@ -30,16 +32,19 @@ class Grid(NamedTuple):
         return {HANDS[hand]: self.frequencies[:, hand].round(3).tolist() for hand in np.flatnonzero(self.reach > 1e-4)}
 
 
-def grid_of(strategy: Strategy) -> Grid:
+def grid_of(strategy: Strategy, board: list[int]) -> Grid:
     hands = HAND_OF_COMBO[strategy.combos]
     reach = np.bincount(hands, strategy.reach, len(HANDS))
+    combos = np.bincount(HAND_OF_COMBO[COMBO_MASKS & mask(board) == 0], minlength=len(HANDS))
 
     def averaged(rows: Numbers) -> Numbers:
         totals = np.array([np.bincount(hands, strategy.reach * row, len(HANDS)) for row in rows])
         means: Numbers = totals / np.maximum(reach, 1e-30)
         return means
 
-    return Grid(strategy.actions, reach / COMBOS_PER_HAND, averaged(strategy.frequencies), averaged(strategy.evs))
+    return Grid(
+        strategy.actions, reach / np.maximum(combos, 1), averaged(strategy.frequencies), averaged(strategy.evs), combos
+    )
 
 
 def labels(actions: list[Action], unit: int = 1, opened: bool = False) -> list[str]:

@@ -13,7 +13,7 @@ class Announcer(event.Listener):  # type: ignore[misc]
         module = compiling.data["dispatcher"].py_func.__module__
         if module.startswith(("engine.", "solver.")) and module not in self.modules:
             if not self.modules:
-                print("Compiling for this machine. It happens once, and takes about half a minute.", file=sys.stderr)
+                print("Compiling for this machine. It happens once, and takes under a minute.", file=sys.stderr)
             self.modules.add(module)
             print(f"  {len(self.modules):2}. {module}", file=sys.stderr, flush=True)
 

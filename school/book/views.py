@@ -1,6 +1,7 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from engine.cards import HAND_OF_COMBO
 from engine.errors import InputError
 from school import walk
 from solver.grid import Grid, labels
@@ -34,6 +35,10 @@ def browse(request: HttpRequest) -> HttpResponse:
             walk.step(one.position, line, depth, worded[depth], one.continues) for depth, one in enumerate(pages)
         ],
         "actor": page.position,
-        **walk.drawn(Grid(page.actions, page.reach, page.frequencies, page.evs), worded[-1]),
+        **walk.drawn(
+            Grid(page.actions, page.reach, page.frequencies, page.evs),
+            worded[-1],
+            (page.frequencies * page.reach)[:, HAND_OF_COMBO],
+        ),
     }
     return render(request, "school/book.html", context)

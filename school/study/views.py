@@ -9,7 +9,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from engine.cards import COMBO_INDEX, numbers, parse_cards
+from engine.cards import COMBO_INDEX, COMBOS, numbers, parse_cards
 from engine.errors import InputError
 from engine.log.events import Line, Receipt, Verdict
 from league.games.models import Hand
@@ -113,7 +113,9 @@ def _position(request: HttpRequest, study: Study, spot: Spot) -> dict[str, Any]:
             context |= {"receipt": receipt, "plays": plays, "priced": list(zip(worded, lines, strict=True))}
     except InputError as error:
         context["receipt_error"] = str(error)
-    return context | walk.drawn(grid_of(strategy), worded)
+    ranges = np.zeros((len(worded), len(COMBOS)), dtype=np.float32)
+    ranges[:, strategy.combos] = strategy.frequencies * strategy.reach
+    return context | walk.drawn(grid_of(strategy, spot.board), worded, ranges)
 
 
 def _lines(strategy: Strategy, held: str) -> tuple[Line, ...]:

@@ -45,7 +45,7 @@ def first_verdict(observation: Observation, ladder: tuple[float, ...] | None = N
 
 
 def live_verdicts(observation: Observation, stop: Stop) -> Iterator[Verdict]:
-    """Ever closer verdicts on a solvable decision: with earlier streets as far as they got, and then with them finished."""
+    """Ever closer verdicts on a solvable decision: with earlier streets as far as they got, then finished."""
     ladder = narrowing.ladder_of(observation)
     quick, whole = (Question(observation, ladder, stop, SLACK, finish_earlier) for finish_earlier in (False, True))
     yield from quick.verdicts()

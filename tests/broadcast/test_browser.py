@@ -28,7 +28,9 @@ def test_a_viewer_watches_a_live_hand_through_a_restart_and_steps_through_its_re
     server = league.up()
     page.goto(league.url)
     expect(page.locator(".strap .status")).to_have_text("Live")
-    expect(page.locator(".seat .mind")).to_have_text(["Playing a chart"] * 2 + ["steady"] + ["Playing a chart"] * 3)
+    expect(page.locator(".seat .mind")).to_have_text(
+        ["The Engine", "Playing a chart", "steady"] + ["Playing a chart"] * 3
+    )
     # While the thought is still streaming, the clock runs and the verdict is up, with no action marked on it.
     page.wait_for_function(
         """() => document.querySelector("[data-streaming]")?.textContent === "<b>Slowly</b>"
@@ -67,13 +69,23 @@ def test_a_viewer_watches_a_live_hand_through_a_restart_and_steps_through_its_re
 
 
 def test_pages_fit_a_phone_results_can_be_hidden_and_the_overlay_is_transparent(page, league):
-    game = league.json("play", "--hands", 3, "--seed", "browser")["game"]
+    game = league.json("play", "--seat", "rose", "moose", "petey", "--hands", 3, "--seed", "browser")["game"]
     league.up()
     page.set_viewport_size({"width": 360, "height": 740})
-    for path in ("/", "/games/", "/cast/", f"/games/{game}/", f"/games/{game}/hands/1/", "/hands/"):
+    for path in ("/", "/games/", "/cast/", "/book/", f"/games/{game}/", f"/games/{game}/hands/1/", "/hands/"):
         page.goto(league.url + path)
         assert page.evaluate("document.documentElement.scrollWidth") == 360, path
 
+    page.goto(f"{league.url}/book/")
+    page.get_by_label("Seats").select_option("2")
+    expect(page.locator(".summary h2")).to_have_text("BTN to act")
+    page.get_by_role("link", name=re.compile("^Raise to")).first.click()
+    expect(page.locator(".summary h2")).to_have_text("BB to act")
+    page.locator(".strategy li").first.focus()
+    page.keyboard.press("ArrowRight")
+    expect(page.locator(".pointed")).to_have_text("AKs")
+
+    page.goto(f"{league.url}/hands/")
     expect(page.locator(".who").first).to_be_visible()
     page.get_by_role("button", name="Hide results").click()
     page.goto(f"{league.url}/games/{game}/")

@@ -24,7 +24,7 @@ def test_a_seeded_game_with_the_engine_in_it_repeats_exactly():
         streets._kept.clear()
         short = Structure("cash", 1500, (Stakes(50, 100),), hand_limit=6)
         game = finish(
-            open_game([entrant_for(mind) for mind in ("engine", "machine", "moose", "rose")], short, "repeat")
+            open_game([entrant_for(mind) for mind in ("engine", "machine", "moose", "rose")], short, "repeat8")
         )
         return game, verify(export(game, "jsonl", SHOW)).digest
 

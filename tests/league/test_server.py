@@ -11,8 +11,15 @@ import pytest
 from websockets.exceptions import InvalidStatus
 
 from tests.support.model_server import CALL, Stream
-from tests.support.needs import program
+from tests.support.needs import ROOT, program
 from tests.support.processes import LEAGUE, first_frame, free_port, until
+
+
+def cast_without_the_engine(league):
+    """Its flop solves would only slow these tests."""
+    path = league.folder / "cast.toml"
+    path.write_text((ROOT / "league/minds/cast.toml").read_text().replace("engine = true", ""))
+    return str(path)
 
 
 def hang_on_the_flop(model):
@@ -50,7 +57,11 @@ def watch_a_kill(league, model, kill_and_restart):
 
 @pytest.fixture
 def six_models(league, model):
-    league.env |= model.env | {"LEAGUE_PACE": "0.02"} | {f"OPENAI_PLAYER{slot}": "m" for slot in range(1, 7)}
+    league.env |= (
+        model.env
+        | {"LEAGUE_PACE": "0.02", "LEAGUE_CAST": cast_without_the_engine(league)}
+        | {f"OPENAI_PLAYER{slot}": "m" for slot in range(1, 7)}
+    )
     hang_on_the_flop(model)
 
 
@@ -65,7 +76,7 @@ def test_an_embedded_server_relays_a_terminals_game_and_keeps_strangers_out(leag
     assert "already running" in league.run("up", "--port", free_port()).stderr
     with pytest.raises(InvalidStatus):
         league.watch(origin="https://elsewhere.example")
-    league.spawn(*LEAGUE, "play", "--hands", 100_000)
+    league.spawn(*LEAGUE, "play", "--seat", "rose", "moose", "--hands", 100_000)
     game = until(lambda: re.search(r'href="/games/(\w+)/"', league.get("/games/")))[1]
     with league.watch(f"/ws/games/{game}/") as viewer:
         joined = first_frame(viewer, lambda frame: True)
@@ -107,7 +118,7 @@ def test_in_a_cluster_another_worker_finishes_a_killed_workers_hand(league, mode
 
 
 def test_in_a_cluster_chart_games_follow_one_another(league, cluster):
-    league.env["LEAGUE_PACE"] = "0"
+    league.env |= {"LEAGUE_PACE": "0", "LEAGUE_CAST": cast_without_the_engine(league)}
     league.up()
     with league.watch() as viewer:
         ended = first_frame(viewer, lambda frame: frame["step"] == "closed")

@@ -1,6 +1,9 @@
+import re
+
 import pytest
 from django.contrib.auth.models import User
 
+from engine.ranges.text import parse_range
 from engine.rules.structure import Stakes, Structure
 from league.games.table import open_game
 from league.minds.lineup import entrant_for
@@ -100,3 +103,9 @@ def test_a_decision_opens_from_its_replay(admin_client, model):
     assert study.board == hand.board and "In position to act" in page and "layer.</strong>" in page
     admin_client.post(f"/study/hands/{hand.id}/grade/")
     assert GradeRequest.objects.get().urgent
+
+
+def test_a_copied_range_keeps_the_weight_of_hands_that_the_board_partly_blocks(admin_client):
+    study = solved(admin_client.post("/study/", NUTS_OR_AIR | {"oop": "KK,QQ"}))
+    copied = re.findall(r'data-copy="([^"]*)"', admin_client.get(study.get_absolute_url()).text)
+    assert sum(map(parse_range, copied)) == pytest.approx(parse_range("KsKh,KsKc,KhKc,QQ"), abs=0.002)

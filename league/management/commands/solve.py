@@ -54,7 +54,7 @@ class Command(LeagueCommand):
                     )
             value = solver.value()
             cpu_s, wall_s = time.process_time() - started, time.perf_counter() - started_wall
-        self.grid = grid_of(solver.strategy(line))
+        self.grid = grid_of(solver.strategy(line), spot.board)
         return {
             "value_oop": value,
             "value_bounds": progress.value_bounds,

@@ -48,6 +48,7 @@ function drawSeat(place, number, frame) {
   const [x, y] = around(number / frame.seats.length);
   place.style.setProperty("--x", x);
   place.style.setProperty("--y", y);
+  place.style.setProperty("--y-clear-of-board", Math.abs(y) > 0.42 ? y : y < -0.01 ? -0.42 : 0.42);
   dress(place, seat.player);
   element.dataset.status = seat.status;
   element.querySelector(".last").dataset.verb = verb;
