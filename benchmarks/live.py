@@ -1,6 +1,6 @@
 """How soon a live table has its solves, with wide ranges and two threads: python -m benchmarks.live
 
-The button opens 100 bb deep, the big blind calls, and both check. Each street is timed from the observation to a verdict.
+The button opens 100 bb deep, the big blind calls, and both check. Each street is timed from observation to verdict.
 """
 
 import time

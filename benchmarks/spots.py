@@ -1,4 +1,4 @@
-"""Write spots that the solver was not tuned on, with their trees spelled out: python -m benchmarks.spots > spots.json"""
+"""Write spots that the solver was not tuned on, with whole trees: python -m benchmarks.spots > spots.json"""
 
 import json
 import random

@@ -26,11 +26,10 @@ class EngineMind(Mind):
         self.layers, self.tuning = layers, parse_chart(tuning) if tuning else None
 
     def decide(self, observation: Observation, turn: Turn) -> Decision:
-        # The Book here counts chips: the ladder is the pressure layer's to add.
-        verdict = playing_verdict(observation, (), _heartbeat(turn))
+        # Before the flop it starts from the tables that count chips: the ladder is the pressure layer's to add.
+        verdict = playing_verdict(observation, ladder_of(observation) if observation.board else (), _heartbeat(turn))
         receipt = decide(observation, verdict, turn.seed, self.layers, self.tuning)
-        shown = [] if ladder_of(observation) else _solved(verdict)
-        return Decision(receipt.action, receipt.reason, "solver", traces=[*shown, receipt])
+        return Decision(receipt.action, receipt.reason, "solver", traces=[*_solved(verdict), receipt])
 
 
 def _solved(verdict: Verdict) -> list[Event]:

@@ -21,7 +21,7 @@ def spot(board, oop=OOP, ip=IP, stack=300, sizes=None, tree=None):
 
 def test_the_nuts_or_air_game_has_its_textbook_solution():
     # With a pot-sized bet, a third of the bets are bluffs, the bluff-catcher calls half the time, and wins a quarter.
-    solver = Solver(spot("2c2d7h8sKd", oop="QQ", ip="AA,33", stack=100, sizes=ONE_BET))
+    solver = Solver(spot("2c2d7h8sKd", oop="QQ", ip="AA,33", stack=100, sizes=ONE_BET), precise=True)
     solver.solve(0.005)
     assert solver.value() == pytest.approx(25, abs=0.02)
     betting, calling = solver.strategy([0]), solver.strategy([0, 1])
