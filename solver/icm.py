@@ -41,6 +41,14 @@ def bubble_factor(stacks: Sequence[float], prizes: Sequence[float], player: int,
     return round((now - worth(-at_risk)) / gain, 9) if gain > 1e-12 else 1.0
 
 
+def chip_worth(stacks: Sequence[float], prizes: Sequence[float], player: int) -> float:
+    """The prize money in one more chip, won from the others in proportion to their stacks."""
+    sliver, others = 1e-4 * min(stacks[player], sum(stacks) - stacks[player]), sum(stacks) - stacks[player]
+    after = [stack + sliver if each == player else stack * (1 - sliver / others) for each, stack in enumerate(stacks)]
+    gain = icm(after, prizes)[player] - icm(stacks, prizes)[player]
+    return gain / sliver if gain > 1e-13 * max(prizes) else 0.0
+
+
 @kernel
 def _award(
     chips: NDArray[np.float64], paid: NDArray[np.float64], chances: NDArray[np.float64], worth: NDArray[np.float64]

@@ -11,9 +11,9 @@ from engine.log.events import Line
 from engine.observation import Observation
 from engine.rules import kernel as rules
 from engine.rules.betting import FOLD, Action
-from solver.preflop.formats import Format
+from solver.preflop.formats import BIG_BLIND, Format
 from solver.preflop.matchups import CLASSES, standing
-from solver.preflop.pricing import rough
+from solver.preflop.pricing import Pricer
 from solver.preflop.profile import slips
 from solver.preflop.reading import Moment, Reading, moments, nearest_raise, read
 from solver.preflop.tree import COMMITTED
@@ -60,13 +60,22 @@ def ranges(observation: Observation, ladder: tuple[float, ...] = ()) -> Floats:
     for moment in moments(observation):
         if moment.taken:
             held = weights[moment.actor]
-            held *= _likelihood(moment, moment.taken, read(moment, ladder)) + slips()
+            held *= _likelihood(moment, moment.taken, ladder) + slips()
             held /= held.max()
     return weights[:, HAND_OF_COMBO].astype(np.float32)
 
 
-def _likelihood(moment: Moment, action: Action, reading: Reading) -> Floats:
+def _wide_range() -> Floats:
+    """For a limper, or a caller who was left out of the line: about a third of all hands, mostly the better ones."""
+    weights: Floats = np.exp(-3 * standing())
+    return weights
+
+
+def _likelihood(moment: Moment, action: Action, ladder: tuple[float, ...]) -> Floats:
     """How often each hand takes the action, or anything that would have had to be played as it."""
+    if moment.step(action).strays:
+        return _wide_range()
+    reading = read(moment, ladder)
     table, node = reading.table, reading.node
     choices, same = table.choices(node), _counterpart(moment, action, reading)
     can_raise = rules.raise_bounds(moment.state, moment.actor)[1]
@@ -94,19 +103,21 @@ class _Decision:
         *_, self.moment = moments(observation)
         self.legal, self.reading = observation.legal, read(self.moment, ladder)
         self.hand = int(HAND_OF_COMBO[COMBO_INDEX[tuple(numbers(observation.cards))]])
-        table, node, seats, _ = self.reading
+        table, node, _, _ = self.reading
         self.solved_state = table.state(node)
-        self.solved_ranges = {rival: table.reach(node, rival) for rival in _in_pot(self.solved_state)}
-        # A rival who was left out of the line is given a caller's range: wide, and weighted to the better hands.
-        self.real_ranges = {
-            rival: table.reach(node, seats[rival]) if rival in seats else self._unread(rival)
-            for rival in _in_pot(self.moment.state)
-        }
+        solved_ranges = {rival: table.reach(node, rival) for rival in _in_pot(self.solved_state)}
+        real_ranges = {rival: self._range_of(rival) for rival in _in_pot(self.moment.state)}
+        self.solved = Pricer(self.solved_state, self.hand, solved_ranges, table.format.ladder)
+        self.real = Pricer(self.moment.state, self.hand, real_ranges, ladder)
         self.mix: dict[Action, float] = {}
         for choice, frequency in zip(table.choices(node), table.frequencies(node)[:, self.hand].tolist(), strict=True):
             action = self._played(choice)
             self.mix[action] = self.mix.get(action, 0) + frequency
         self.evs = {action: self._corrected(action) for action in self.mix}
+        # The rough price knows too little about folds to start a bluff that the table does not make.
+        if not any(frequency for action, frequency in self.mix.items() if action.to) and not self.real.is_ahead():
+            quiet = max(ev for action, ev in self.evs.items() if not action.to)
+            self.evs = {action: min(ev, quiet) for action, ev in self.evs.items()}
 
     def price(self, action: Action) -> float:
         """An action that the table does not have is only estimated, so it is never allowed to come out best."""
@@ -117,10 +128,12 @@ class _Decision:
         least, most = self.legal.min_raise_to or 0, self.legal.max_raise_to or 0
         return Action("raise", most if size > COMMITTED * most else max(least, round(float(size))))
 
-    def _unread(self, rival: int) -> Floats:
-        entered = any(step.player == rival for step in self.moment.steps)
-        weights: Floats = np.exp(-4 * entered * standing())
-        return weights
+    def _range_of(self, rival: int) -> Floats:
+        table, node, seats, _ = self.reading
+        steps = [step for step in self.moment.steps if step.player == rival]
+        if not steps:
+            return np.ones(CLASSES, np.float32)
+        return table.reach(node, seats[rival]) if rival in seats and not steps[-1].strays else _wide_range()
 
     def _played(self, choice: int) -> Action:
         """The table's action as the real seat can play it."""
@@ -131,19 +144,19 @@ class _Decision:
         if not action.to or not self.legal.max_raise_to:
             return self.legal.passive
         if table.is_all_in(choice):
-            return self.raise_to(max(map(self.moment.depth, self.real_ranges)) * self.moment.big_blind)
+            return self.raise_to(max(map(self.moment.depth, self.real.ranges)) * self.moment.big_blind)
         return self.raise_to(action.to / self.solved_state[rules.BET] * state[rules.BET])
 
     def _corrected(self, action: Action) -> float:
-        """The table's EV for the nearest action, plus the difference that the real chips make to a rough price."""
+        """The rough price in the real chips, plus what the rough price misses of the table's nearest action."""
         if action == FOLD:
             return 0.0
         table, node, _, _ = self.reading
         same = _counterpart(self.moment, action, self.reading)
-        real = rough(self.moment.state, action, self.hand, self.real_ranges)
-        solved = rough(self.solved_state, table.action(same), self.hand, self.solved_ranges)
-        ev = float(table.evs(node)[same - table.first[node], self.hand]) + real - solved
-        return ev if action.to else max(ev, -self.legal.to_call / self.moment.big_blind)
+        missed = float(table.evs(node)[same - table.first[node], self.hand]) - self.solved.price(table.action(same))
+        pots = rules.pot(self.moment.state) / self.moment.big_blind / (rules.pot(self.solved_state) / BIG_BLIND)
+        ev = self.real.price(action) + missed * min(1, pots)
+        return ev if action.to or table.format.ladder else max(ev, -self.legal.to_call / self.moment.big_blind)
 
 
 def _in_pot(state: Ints) -> list[int]:

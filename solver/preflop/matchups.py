@@ -16,6 +16,8 @@ DATA = Path(__file__).parent / "data"
 WINS_FILE = DATA / "wins.npz"
 BOARDS_PER_MATCHUP = 1_712_304  # Five cards from the other 48.
 SIZES = np.bincount(HAND_OF_COMBO)
+_ROW, _COLUMN = np.divmod(np.arange(CLASSES), 13)
+HIGH, LOW, SUITED = 12 - np.minimum(_ROW, _COLUMN), 12 - np.maximum(_ROW, _COLUMN), _ROW < _COLUMN
 DEALT = (SIZES / len(COMBOS)).astype(np.float32)
 
 

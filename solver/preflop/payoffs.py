@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.icm import icm
+from solver.icm import chip_worth, icm
 from solver.preflop.formats import BIG_BLIND, Format
 
 Doubles = NDArray[np.float64]
@@ -29,12 +29,5 @@ def payoffs(format: Format, stacks: Doubles, pots: Doubles, folded: NDArray[np.b
         won = after[left[winner] + pot]
         lose[ending] = [after.get(stack, won) for stack in left]
         win[ending] = (won - lose[ending]) * ~folded[ending]
-    unit = _big_blind_worth(format)
+    unit = chip_worth([format.stack] * format.players, format.prizes, 0)
     return (lose - icm(start.tolist(), format.prizes)) / unit, win / unit
-
-
-def _big_blind_worth(format: Format) -> float:
-    """The prize money in a big blind, when a sliver of one is won evenly from the others."""
-    sliver, others = 1e-3, format.players - 1
-    stacks = [format.stack + sliver, *[format.stack - sliver / others] * others]
-    return (icm(stacks, format.prizes)[0] - sum(format.prizes) / format.players) / sliver

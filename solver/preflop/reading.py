@@ -7,13 +7,14 @@ from typing import NamedTuple
 from engine.compiled import Ints
 from engine.observation import Observation
 from engine.rules import kernel as rules
-from engine.rules.betting import Action
+from engine.rules.betting import CALL, Action
 from solver.icm import LADDER
 from solver.preflop.formats import BIG_BLIND, MOST_PLAYERS, Format
 from solver.preflop.tables import Table, shipped, table_for
 from solver.preflop.tree import COMMITTED, MOST_ENTRANTS
 
 NOTED, LOOSE = 1.25, 1.6  # How many times over a size or a depth may be off before it is named, and is too far off.
+BLINDS = ["read as a battle of the blinds"]
 
 
 class Step(NamedTuple):
@@ -22,6 +23,7 @@ class Step(NamedTuple):
     player: int
     to: float = 0  # A raise's size in big blinds, or 0 for a call.
     commits: bool = False  # The raise is as good as all-in.
+    strays: bool = False  # It is a limp, and not the one the tables have: the small blind's, first in.
 
 
 class Moment(NamedTuple):
@@ -54,7 +56,9 @@ class Moment(NamedTuple):
 
     def step(self, action: Action) -> Step:
         most = rules.effective_stack(self.state, self.actor)
-        return Step(self.actor, min(action.to, most) / self.big_blind, action.to > COMMITTED * most)
+        limps = action == CALL and not self.state[rules.RAISES]
+        strays = limps and (bool(self.steps) or self.actor != (self.players == 2))
+        return Step(self.actor, min(action.to, most) / self.big_blind, action.to > COMMITTED * most, strays)
 
 
 class Note(NamedTuple):
@@ -87,7 +91,7 @@ def read(moment: Moment, ladder: tuple[float, ...]) -> Reading:
         seats = _seating(moment.players, {actor, *(step.player for step in steps)})
         if found := _follow(table, steps, actor, seats):
             node, sizes = found
-            seats = {player: seat for player, seat in seats.items() if actor == moment.actor}
+            seats = {} if liberty == BLINDS else seats
             return Reading(table, node, seats, [*notes, *(Note(text, True) for text in liberty), *sizes])
     raise AssertionError("Every table has a big blind who faces a raise from the small blind.")
 
@@ -143,7 +147,7 @@ def _tellings(moment: Moment) -> Iterator[tuple[Sequence[Step], int, list[str]]]
     if len(entrants) > MOST_ENTRANTS:
         liberties.append(f"{len(entrants)} players in the pot read as {MOST_ENTRANTS}")
     kept = [step for step in steps if step.player in entrants[:MOST_ENTRANTS]]
-    if kept and not kept[0].to and kept[0].player != small:
+    if kept and kept[0].strays and kept[0].player != small:
         kept[0] = Step(kept[0].player, 1)
         liberties.append("a limp read as a raise")
     yield kept, actor, liberties
@@ -153,7 +157,7 @@ def _tellings(moment: Moment) -> Iterator[tuple[Sequence[Step], int, list[str]]]
     duel = ["read as a duel with the last raiser"]
     for count in (*range(min(4, max(1, len(raisers))), 0, -1), 2):
         yield [*(Step((rival, actor)[back % 2], 1) for back in range(count - 1, 0, -1)), last], actor, duel
-    yield [last._replace(player=small)], big, ["read as a battle of the blinds"]
+    yield [last._replace(player=small)], big, BLINDS
 
 
 def _seating(players: int, involved: set[int]) -> dict[int, int]:

@@ -10,20 +10,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.compiled import Floats, inlined
-from solver.preflop.matchups import CLASSES, equity
+from solver.preflop.matchups import HIGH, LOW, SUITED, equity, facing
 
 Ratio = TypeVar("Ratio", float, NDArray[np.float64])
-HALF_DEPTH = 4.0  # The stack-to-pot ratio at which half of the edge is realised.
+HALF_DEPTH = 2.0  # The stack-to-pot ratio at which half of the edge is realised.
 LEAST_SHARE = cast(float, np.float32(1e-3))
-WEIGHTS = {
-    "position": 0.07,
-    "lead": 0.1,
-    "dominance": 0.3,
-    "suited": 0.07,
-    "connected": 0.05,
-    "pair": 0.05,
-    "high card": 0.0,
-    "kicker": 0.06,
+WEIGHTS = {  # From `league book fit`.
+    "position": 0.063,
+    "lead": -0.013,
+    "premium": 0.84,
+    "suited": 0.095,
+    "connected": 0.096,
+    "pair": 0.06,
+    "high card": -0.103,
+    "kicker": 0.021,
 }
 
 
@@ -33,19 +33,19 @@ def depth(stack_to_pot: Ratio) -> Ratio:
 
 def terms() -> dict[str, NDArray[np.float64]]:
     """For the player in position."""
-    row, column = np.divmod(np.arange(CLASSES), 13)
-    high, low = 12 - np.minimum(row, column), 12 - np.maximum(row, column)
     lead = 2 * equity().astype(np.float64) - 1
     contested = 1 - lead**2  # Play matters most where the race is close.
     traits = {
-        "suited": 1.0 * (row < column),
-        "connected": (high > low) * np.maximum(0, 5 - high + low) / 4,
-        "pair": 1.0 * (high == low),
-        "high card": high / 12,
-        "kicker": low / 12,
+        "suited": 1.0 * SUITED,
+        "connected": (HIGH > LOW) * np.maximum(0, 5 - HIGH + LOW) / 4,
+        "pair": 1.0 * (HIGH == LOW),
+        "high card": HIGH / 12,
+        "kicker": LOW / 12,
     }
     by_trait = {name: contested * (trait[:, None] - trait) for name, trait in traits.items()}
-    return {"position": contested, "lead": lead, "dominance": lead**3, **by_trait}
+    # The best hands win far more than the pot they came with. This is 1 for aces, and 0 from 62% against a random hand.
+    premium = (np.maximum(0, (facing() * equity()).sum(axis=1, dtype=np.float64) - 0.62) / 0.23) ** 2
+    return {"position": contested, "lead": lead, "premium": premium[:, None] - premium, **by_trait}
 
 
 @cache

@@ -20,8 +20,13 @@ from solver.preflop.matchups import CLASSES, DATA, DEALT
 from solver.preflop.profile import Profile, first_children, latest_actions, slips
 from solver.preflop.solve import Solution, frequencies, solve
 
-# Depths by ante and ladder: the cash game, then a sit-n-go before and after its ante starts.
-SHIPPED = {(0, ()): (10, 20, 40, 100, 200), (0, LADDER): (80,), (1, LADDER): (3, 6, 10, 15, 25, 50)}
+# Depths, by ante and ladder. A sit-n-go is deep until its ante starts.
+SHIPPED = {
+    (0, ()): (5, 10, 20, 40, 65, 100, 200),
+    (1, ()): (5, 10, 20, 40),
+    (0, LADDER): (80,),
+    (1, LADDER): (3, 6, 10, 15, 25, 50),
+}
 SOLVED_ON_DEMAND = CACHE.parent / "preflop"
 
 
@@ -77,7 +82,7 @@ class Table:
         return bool(self.tree.to[choice] == round(self.format.stack * BIG_BLIND))
 
     def state(self, node: int) -> Ints:
-        """The rules' state at a decision."""
+        """The rules' state at a node."""
         if not node:
             return self.format.setup.betting().state
         state = self.state(self.tree.parent[node])

@@ -9,10 +9,10 @@ from rich.table import Table as Columns
 
 from engine.cards import HAND_OF_COMBO
 from league.terminal import grid
-from league.terminal.command import LeagueCommand, asides, console
+from league.terminal.command import LeagueCommand, asides, console, within
 from solver.icm import LADDER
 from solver.postflop.solve import Strategy
-from solver.preflop import matchups, storage
+from solver.preflop import calibration, matchups, storage
 from solver.preflop.solve import TARGET, solve
 from solver.preflop.tables import Format, Table, file_of, shipped
 
@@ -21,7 +21,11 @@ class Command(LeagueCommand):
     needs_database = False
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("job", choices=("solve", "build"), help="solve one table afresh, or rebuild all that ship")
+        parser.add_argument(
+            "job",
+            choices=("solve", "build", "fit"),
+            help="solve one table afresh; build all that ship; fit the realisation model",
+        )
         parser.add_argument("--players", type=int, default=6, metavar="N", help="2 to 9 (default 6)")
         parser.add_argument("--stack", type=float, default=100, metavar="BB", help="2 to 200 (default 100)")
         parser.add_argument("--ante", type=float, default=0, metavar="BB", help="for the table, paid by the big blind")
@@ -35,10 +39,15 @@ class Command(LeagueCommand):
             help="play for places, like 50,30,20; alone, for the league's points",
         )
         parser.add_argument("--push-fold", action="store_true", help="the only raise is all-in, and nobody limps")
+        parser.add_argument("--flops", type=within(8, 10_000), default=128, help="how many to solve for a fit")
 
     def run(self, job: str, **options: Any) -> dict[str, Any]:
         if job == "build":
             return build()
+        if job == "fit":
+            solving = calibration.samples(options["flops"])
+            flops = track(solving, "Solving flops", options["flops"], console=asides, disable=not asides.is_terminal)
+            return calibration.fit(list(flops))._asdict()
         format = Format(*(options[name] for name in ("players", "stack", "ante", "ladder", "push_fold")))
         solve(Format(2, 2, ladder=LADDER))  # Loads the compiled code.
         with asides.status(f"Solving {format}") if asides.is_terminal else nullcontext():
@@ -61,7 +70,15 @@ class Command(LeagueCommand):
                 f"Built {result['tables']} tables in {result['cpu_s']:.0f} CPU-seconds: {result['bytes'] / 1e6:.1f} MB "
                 f"in {matchups.DATA}. The largest best-response gain is {result['gain_bb']:.4f} bb a hand."
             )
-            return
+        elif "weights" in result:
+            columns = Columns("Term", "Fitted", "Standard error", "In use", box=None)
+            for term in result["weights"]:
+                columns.add_row(term, *(f"{figures[term]:6.3f}" for figures in result.values()))
+            console.print(columns)
+        else:
+            self.show_table(result)
+
+    def show_table(self, result: dict[str, Any]) -> None:
         page = self.table.page()
         console.print(f"{result['table']}: {page.position} to act, with a big blind of 100\n", style="bold")
         by_combo = (rows[..., HAND_OF_COMBO].astype(np.float64) for rows in (page.reach, page.frequencies, page.evs))
