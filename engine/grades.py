@@ -4,14 +4,13 @@ from typing import Literal
 
 from msgspec import Struct
 
-from engine.log.events import Basis, Verdict
+from engine.log.events import Verdict
 from engine.rules.betting import Action
 
 Name = Literal["best", "inaccuracy", "mistake", "blunder", "no solution"]
 MISTAKE_BB, BLUNDER_BB = 0.5, 3.0
 MIXED = 0.1  # An action that the solution takes this often is part of it.
-# How far a size may be from the nearest one priced, as a ratio. The preflop tables have one size for each raise.
-NEAR_SIZE: dict[Basis, float] = {"book": 2.0, "solved": 1.25, "ranges assumed": 1.25}
+NEAR_SIZE = 1.25  # How many times larger or smaller a size may be than the one it is read as.
 
 
 class Grade(Struct, frozen=True):
@@ -27,7 +26,7 @@ def grade(verdict: Verdict, action: Action, big_blind: int) -> Grade:
         return max(sizes) / min(sizes)
 
     index = min((at for at, line in enumerate(verdict.lines) if line.verb == action.verb), key=apart, default=None)
-    if index is None or verdict.error is None or apart(index) > NEAR_SIZE[verdict.basis]:
+    if index is None or verdict.error is None or apart(index) > NEAR_SIZE:
         return Grade("no solution", index)
     line, error = verdict.lines[index], verdict.error / big_blind
     loss = 0 if line.frequency >= MIXED else (max(other.ev for other in verdict.lines) - line.ev) / big_blind

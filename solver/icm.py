@@ -12,6 +12,11 @@ from engine.rules.kernel import MAX_PLAYERS
 LADDER: tuple[float, ...] = (10.0, 6.0, 4.0, 3.0, 2.0, 1.0)  # The league's points, from first place down.
 
 
+def ladder_for(game: str) -> tuple[float, ...]:
+    """A sit-n-go is played for the ladder, and a cash game for chips."""
+    return LADDER if game == "sit-n-go" else ()
+
+
 def icm(stacks: Sequence[float], prizes: Sequence[float]) -> list[float]:
     """Each player's expected prize. Those without chips share the last places."""
     if not 1 <= len(stacks) <= MAX_PLAYERS or min(stacks) < 0:

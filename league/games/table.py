@@ -80,20 +80,29 @@ def play(game: Game, logged: Sequence[ev.Event], seat: int, action: Action) -> N
     _record(game, hand, known)
 
 
+def next_setup(game: Game, logged: Sequence[ev.Event]) -> Setup | None:
+    """The hand that follows the finished one in `logged`, if the game goes on."""
+    opening = log.opening(game.id)
+    if not game.hand_number:
+        return opening.structure.first_hand(len(opening.players))
+    return opening.structure.next_hand(
+        ev.each(logged, ev.HandOpened)[0].setup, ev.each(logged, ev.HandClosed)[0].stacks
+    )
+
+
 def deal(game: Game, logged: Sequence[ev.Event]) -> None:
     """Deal the next hand of a locked game, or close the game if there is none."""
-    opening = log.opening(game.id)
-    setup: Setup | None = opening.structure.first_hand(len(opening.players))
-    if game.hand_number:
-        last, stacks = ev.each(logged, ev.HandOpened)[0].setup, ev.each(logged, ev.HandClosed)[0].stacks
-        setup = opening.structure.next_hand(last, stacks)
-    if setup is None:
-        leader = max(range(len(stacks)), key=lambda seat: stacks[seat])
-        won = game.kind == "sit-n-go" and sum(map(bool, stacks)) == 1
-        _close(game, ev.GameClosed("finished"), f"{opening.players[leader].name} wins" if won else "Played out")
+    if setup := next_setup(game, logged):
+        game.hand_number = setup.number
+        _record(game, _hand(game, setup, []), 0)
         return
-    game.hand_number = setup.number
-    _record(game, _hand(game, setup, []), 0)
+    stacks, players = ev.each(logged, ev.HandClosed)[0].stacks, log.opening(game.id).players
+    left = [player.name for player, stack in zip(players, stacks, strict=True) if stack]
+    _close(
+        game,
+        ev.GameClosed("finished"),
+        f"{left[0]} wins" if game.kind == "sit-n-go" and len(left) == 1 else "Played out",
+    )
 
 
 def stop_game(game_id: str) -> None:

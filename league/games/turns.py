@@ -18,6 +18,8 @@ from league.games import feed, log, queue, table
 from league.games.models import Game, Seat
 from league.minds.kinds import KINDS
 from league.minds.mind import CannotPlayError, Decision, Turn
+from solver.icm import ladder_for
+from solver.preflop.reading import open_tables
 
 logger = logging.getLogger(__name__)
 LEASE = timedelta(seconds=10)
@@ -70,6 +72,8 @@ def _deal(seen: Game, logged: Sequence[ev.Event]) -> Game:
     seats = list(seen.seats.exclude(mind="chart"))
     if not seen.hand_number:
         _warm(seen, seats)
+    if setup := table.next_setup(seen, logged):
+        open_tables(setup, ladder_for(seen.kind))
     with log.locked(seen.id) as game:
         _still_at(game, seen)
         log.append(game, _resume(game))

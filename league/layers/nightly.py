@@ -9,7 +9,7 @@ from engine.log import events as ev
 from league.games import log
 from league.games.models import Hand
 from league.layers.models import Credit, Layer
-from solver.icm import LADDER
+from solver.icm import ladder_for
 from solver.layers.credit import credit
 from solver.layers.decide import LAYERS
 
@@ -45,7 +45,7 @@ def is_due() -> bool:
 
 def judge_layers() -> None:
     for row in Credit.objects.filter(bb=None, hand__in=Hand.objects.aired()).select_related("hand__game"):
-        if earned := credit(log.finished_hand(row.hand), LADDER if row.hand.game.kind == "sit-n-go" else ()):
+        if earned := credit(log.finished_hand(row.hand), ladder_for(row.hand.game.kind)):
             row.layer, row.bb = earned
             row.save()
     for layer in layers():

@@ -7,14 +7,14 @@ from engine.charts.chart import parse_chart
 from engine.log.events import Event, Layer, Verdict
 from engine.observation import Observation
 from league.minds.mind import HEARTBEAT_S, Decision, Mind, Turn
-from solver.book.narrowing import ladder_of
 from solver.book.verdicts import playing_verdict
+from solver.icm import ladder_for
 from solver.layers.decide import as_mixed, decide
 
 
 class BookMind(Mind):
     def decide(self, observation: Observation, turn: Turn) -> Decision:
-        verdict = playing_verdict(observation, ladder_of(observation), _heartbeat(turn))
+        verdict = playing_verdict(observation, ladder_for(observation.game), _heartbeat(turn))
         action = as_mixed(verdict.lines, turn.seed)
         share = next(line.frequency for line in verdict.lines if (line.verb, line.to) == (action.verb, action.to))
         source = "The public chart" if verdict.error is None else "The Book"
@@ -26,8 +26,10 @@ class EngineMind(Mind):
         self.layers, self.tuning = layers, parse_chart(tuning) if tuning else None
 
     def decide(self, observation: Observation, turn: Turn) -> Decision:
-        # Before the flop it starts from the tables that count chips: the ladder is the pressure layer's to add.
-        verdict = playing_verdict(observation, ladder_of(observation) if observation.board else (), _heartbeat(turn))
+        # Before the flop it starts from the tables that count chips, since the pressure layer adds the ladder.
+        verdict = playing_verdict(
+            observation, ladder_for(observation.game) if observation.board else (), _heartbeat(turn)
+        )
         receipt = decide(observation, verdict, turn.seed, self.layers, self.tuning)
         return Decision(receipt.action, receipt.reason, "solver", traces=[*_solved(verdict), receipt])
 

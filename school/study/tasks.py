@@ -15,9 +15,10 @@ from league.games.show import swept
 from league.games.verdicts import Background
 from school.study import actions
 from school.study.models import Study, stored_solution
-from solver.book.narrowing import LEAST_WEIGHT, ladder_of
+from solver.book.narrowing import LEAST_WEIGHT
 from solver.book.streets import THREADS, streets_of
 from solver.book.verdicts import Question
+from solver.icm import ladder_for
 from solver.postflop.solve import Solver
 
 TARGETS = {3: 0.5, 4: 0.2, 5: 0.1}  # By the cards on the board.
@@ -71,7 +72,7 @@ def _take_ranges_from_the_book(study: Study, pause: Background) -> None:
         raise InputError("The hand this was opened from is gone.")
     seen = actions.decisions_of(study.hand)[study.decision].observation
     play = streets_of(seen)[-1]
-    weights = Question(seen, ladder_of(seen), pause, 0).ranges().weights
+    weights = Question(seen, ladder_for(seen.game), pause, 0).ranges().weights
     # The real hand needs a price, even from outside its range.
     own, held = weights[seen.setup.order.index(seen.seat)], HAND_OF_COMBO[COMBO_INDEX[tuple(numbers(seen.cards))]]
     own[held == HAND_OF_COMBO] = np.maximum(own[held == HAND_OF_COMBO], LEAST_WEIGHT)

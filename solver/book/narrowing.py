@@ -14,7 +14,7 @@ from engine.observation import Observation
 from engine.rules import kernel as rules
 from engine.rules.betting import BOARD_SIZES, MOVES
 from solver.book.streets import StreetPlay, StreetSolve, streets_of
-from solver.icm import LADDER
+from solver.icm import ladder_for
 from solver.preflop import lookup
 
 # Nobody plays the chart exactly: a hand it goes on with may have gone on the other way, and any hand may turn up.
@@ -28,14 +28,10 @@ class Ranges(NamedTuple):
     assumed: tuple[str, ...]  # Why they rest on more than solves, if they do.
 
 
-def ladder_of(observation: Observation) -> tuple[float, ...]:
-    return LADDER if observation.game == "sit-n-go" else ()
-
-
 def charted_ranges(observation: Observation) -> Floats:
     """The ranges now, by the chart alone after the flop. This takes no solve."""
     after_flop = [acted for acted in observation.history if acted.street != "preflop"]
-    return by_chart(observation, lookup.ranges(observation, ladder_of(observation)), after_flop)
+    return by_chart(observation, lookup.ranges(observation, ladder_for(observation.game)), after_flop)
 
 
 def opening_ranges(

@@ -10,15 +10,17 @@ from msgspec.structs import replace
 from engine.cards import COMBO_INDEX, numbers
 from engine.compiled import Floats
 from engine.errors import InputError
+from engine.grades import grade
 from engine.log.events import Acted, Basis, Line, Verdict
 from engine.observation import Observation
-from engine.rules.betting import Action
+from engine.rules.betting import MOVES, Action
 from solver.book import narrowing
 from solver.book.estimate import estimate
 from solver.book.streets import StreetPlay, StreetSolve, begun, solve_of, spot_for, streets_of
+from solver.icm import ladder_for
 from solver.postflop.solve import Progress
 from solver.postflop.tree import nearest_line, walk
-from solver.preflop.lookup import advice
+from solver.preflop.lookup import advice, price
 
 USEFUL = 10.0  # The exploitability, in percent of the pot, at which a solve is first worth showing.
 SLACK = 0.2  # During play, a size this near one already in the tree reuses its solve.
@@ -36,7 +38,7 @@ def first_verdict(observation: Observation, ladder: tuple[float, ...] | None = N
     """From the preflop tables, or an estimate after the flop. It takes no solve."""
     if observation.board:
         return estimate(observation, narrowing.charted_ranges(observation))
-    found = advice(observation, narrowing.ladder_of(observation) if ladder is None else ladder)
+    found = advice(observation, ladder_for(observation.game) if ladder is None else ladder)
     error = round(found.error_bb * observation.setup.stakes.big_blind, 2)
     basis: Basis = "book" if found.in_tree else "ranges assumed"
     return Verdict(
@@ -46,7 +48,7 @@ def first_verdict(observation: Observation, ladder: tuple[float, ...] | None = N
 
 def live_verdicts(observation: Observation, stop: Stop) -> Iterator[Verdict]:
     """Ever closer verdicts on a solvable decision: with earlier streets as far as they got, then finished."""
-    ladder = narrowing.ladder_of(observation)
+    ladder = ladder_for(observation.game)
     quick, whole = (Question(observation, ladder, stop, SLACK, finish_earlier) for finish_earlier in (False, True))
     yield from quick.verdicts()
     if not stop() and not np.array_equal(quick.ranges().weights, whole.ranges().weights):
@@ -60,8 +62,14 @@ def playing_verdict(observation: Observation, ladder: tuple[float, ...], pause: 
 
 def final_verdict(observation: Observation, rest: Sequence[Acted], pause: Pause) -> Verdict:
     """After the hand. `rest` is this action and those after it, so one solve holds every size bet on the street."""
-    question = Question(observation, narrowing.ladder_of(observation), lambda: bool(pause()), 0, rest=rest)
-    return replace(question.answer(), final=True)
+    question = Question(observation, ladder_for(observation.game), lambda: bool(pause()), 0, rest=rest)
+    verdict = replace(question.answer(), final=True)
+    if not observation.board and rest and grade(verdict, action := rest[0].action, 1).loss_bb is None:
+        # The tables have one size for each raise. Another is priced by the correction that fits them to real chips.
+        chosen = Line(action.verb, action.to, 0, price(observation, action, question.ladder))
+        lines = sorted([*verdict.lines, chosen], key=lambda line: (MOVES[line.verb], line.to))
+        return replace(verdict, lines=tuple(lines), notes=(*verdict.notes, "the size chosen is priced by estimate"))
+    return verdict
 
 
 @dataclass(frozen=True)

@@ -6,13 +6,12 @@ from msgspec.structs import replace
 
 from engine.log.events import Line
 from engine.observation import Observation
-from solver.book.narrowing import ladder_of
-from solver.icm import bubble_factor
+from solver.icm import bubble_factor, ladder_for
 
 
 def pressure(observation: Observation, lines: Sequence[Line]) -> tuple[list[Line], str] | None:
     """Charge each line for the chips it can be expected to lose, at the bubble factor against the main rival."""
-    ladder, table = ladder_of(observation), observation.table
+    ladder, table = ladder_for(observation.game), observation.table
     if not ladder or len(table) < 3:
         return None
     stacks = [observation.setup.stacks[chair.seat] for chair in table]

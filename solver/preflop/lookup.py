@@ -31,7 +31,7 @@ class Advice(NamedTuple):
 
 def advice(observation: Observation, ladder: tuple[float, ...] = ()) -> Advice:
     decision = _Decision(observation, ladder)
-    legal, (table, _, _, notes) = observation.legal, decision.reading
+    legal, (table, node, _, notes) = observation.legal, decision.reading
     # The tables have no open limp, for one, but a seat may still want to know its price.
     actions = {FOLD if legal.to_call else legal.passive, legal.passive, *decision.mix}
     if legal.max_raise_to and not any(action.to for action in actions):
@@ -46,7 +46,7 @@ def advice(observation: Observation, ladder: tuple[float, ...] = ()) -> Advice:
     mix[likeliest] = round(mix[likeliest] + 1 - sum(mix.values()), 3)
     lines = tuple(Line(action.verb, action.to, float(mix[action]), ev) for action, ev in evs.items())
     texts = tuple(dict.fromkeys(note.text for note in notes))
-    return Advice(lines, table.format, table.gain_bb, texts, not any(note.loose for note in notes))
+    return Advice(lines, table.format, table.error_bb(node), texts, not any(note.loose for note in notes))
 
 
 def price(observation: Observation, action: Action, ladder: tuple[float, ...] = ()) -> float:

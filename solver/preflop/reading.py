@@ -8,6 +8,7 @@ from engine.compiled import Ints
 from engine.observation import Observation
 from engine.rules import kernel as rules
 from engine.rules.betting import CALL, Action
+from engine.rules.structure import Setup
 from solver.icm import LADDER
 from solver.preflop.formats import BIG_BLIND, MOST_PLAYERS, Format
 from solver.preflop.tables import Table, shipped, table_for
@@ -104,19 +105,26 @@ def nearest_raise(table: Table, node: int, step: Step) -> int | None:
     return min(raises, key=lambda choice: _ratio(int(table.tree.to[choice]) / BIG_BLIND, step.to), default=None)
 
 
+def open_tables(setup: Setup, ladder: tuple[float, ...]) -> None:
+    """Load the tables that a hand may be read onto. The first use of one takes too long for the middle of a hand."""
+    betting, blind = setup.betting(), setup.stakes.big_blind
+    ante = (betting.pot - sum(betting.wagers)) / blind
+    for chips in sorted(map(sum, zip(betting.stacks, betting.wagers, strict=True)))[:-1]:
+        table_for(_nearest_format(min(betting.players, MOST_PLAYERS), max(1, chips) / blind, ante, ladder)).evs(0)
+
+
+def _nearest_format(players: int, depth: float, ante: float, ladder: tuple[float, ...]) -> Format:
+    alike = (each for each in shipped() if (each.players, bool(each.ladder)) == (players, bool(ladder)))
+    return min(alike, key=lambda each: math.log(_ratio(each.stack, depth)) + abs(each.ante - ante) / 2)
+
+
 def _nearest_table(moment: Moment, ladder: tuple[float, ...]) -> tuple[Table, list[Note]]:
     state, rivals = moment.state, moment.rivals
     entered = [step.player for step in moment.steps if step.player in rivals]
     depth = max(map(moment.depth, entered or rivals))
     ante = (rules.pot(state) - int(state[rules.WAGER :][: moment.players].sum())) / moment.big_blind
     players = min(moment.players, MOST_PLAYERS)
-
-    def distance(format: Format) -> float:
-        return math.log(_ratio(format.stack, depth)) + abs(format.ante - ante) / 2
-
-    format = min(
-        (each for each in shipped() if (each.players, bool(each.ladder)) == (players, bool(ladder))), key=distance
-    )
+    format = _nearest_format(players, depth, ante, ladder)
     off, ante_off = _ratio(format.stack, depth), abs(format.ante - ante)
     notes = [Note("ten seats read as nine", False)] * (moment.players > players)
     if off > NOTED:

@@ -104,6 +104,13 @@ class Table:
         evs: Floats = values - folding
         return evs
 
+    def error_bb(self, node: int) -> float:
+        """The table's gain, or what this decision's own mix gives up if that is more, as it is on rare lines."""
+        evs, held = self.evs(node), self.reach(node, int(self.tree.actor[node])) * DEALT
+        return max(
+            self.gain_bb, float((evs.max(axis=0) - (self.frequencies(node) * evs).sum(axis=0)) @ held / held.sum())
+        )
+
     def reach(self, node: int, player: int, slipping: bool = True) -> Floats:
         """How much of each hand the player has at a node. With their slips counted, that is never none."""
         reach = np.ones(CLASSES, np.float32)

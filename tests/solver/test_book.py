@@ -113,9 +113,15 @@ def test_solved_lines_are_legal_whatever_the_stacks():
 def test_grading_a_hand_takes_one_solve_a_street_and_finds_the_blunder():
     dealer = hand("KdKh AcQd", "check, raise 111, call, check, check, check, raise 222, fold")
     *earlier, last = grade_hand("cash", recorded(dealer), [0, 1])
-    assert len(streets._kept) == 3 and len(earlier) == 11
+    unforced = [solve for solve in streets._kept.values() if len(solve.solver.spot.tree.edges) > 1]
+    assert len(unforced) == 3 and len(earlier) == 11
     assert last.grade.name == "blunder" and last.grade.loss_bb > 90
     assert 111 in [line.to for line in earlier[5].verdict.lines]
+
+
+def test_an_open_shove_is_graded_at_its_own_size():
+    (shove,) = grade_hand("cash", recorded(deal([1000] * 6, "2c3d 2d3h Kc8d", play="raise 1000")), [2])
+    assert shove.verdict.lines[shove.grade.line].to == 1000 and shove.grade.loss_bb > 1
 
 
 def test_a_multiway_decision_has_no_solution():
