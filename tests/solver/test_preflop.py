@@ -61,23 +61,31 @@ def slow_value(table, hero, best):
         if hero not in betting.in_hand or not rivals:
             return worth(betting, betting.in_hand[0])
         left = realisation.depth(betting.stacks[hero] / betting.pot)
-        odds_against = 0
+        shares = []
         for rival in rivals:
             weights = chances * (reaches[rival] + 1e-12)
-            share = (weights * (all_in + left * realisation.edges()[hero > rival])).sum(axis=1) / weights.sum(axis=1)
-            odds_against += 1 / share - 1
-        share = 1 / (1 + odds_against)
+            realised = all_in + left * realisation.edges()[hero > rival]
+            shares.append((weights * realised).sum(axis=1) / weights.sum(axis=1))
+        share = shares[0]
+        if len(shares) == 2:  # A realised share can lie outside 0 to 1, where odds mean nothing.
+            worse, better = np.sort(np.maximum(shares, 0.001), axis=0)
+            share = 1 / (1 / worse + 1 / np.minimum(better, 1) - 1)
         return share * worth(betting, hero) + (1 - share) * worth(betting, rivals[0])
 
-    def value(line, actions, reaches):
+    def likelihood(seen, reaches):
+        return np.prod([seen @ reaches[player] + 1e-30 for player in reaches if player != hero], axis=0)
+
+    def value(line, actions, reaches, seen=chances):
         betting = format.setup.betting()
         for action in actions:
             betting.act(action)
+        if hero not in betting.in_hand and seen is chances:  # Once folded, the hero's cards block nothing.
+            return value(line, actions, reaches, DEALT) / likelihood(DEALT, reaches) * likelihood(chances, reaches)
         if (actor := betting.actor) is None:
-            return ending(betting, reaches) * np.prod([chances @ reaches[p] for p in reaches if p != hero], axis=0)
+            return ending(betting, reaches) * likelihood(seen, reaches)
         page = table.page(line)
         after = np.array([
-            value([*line, index], [*actions, action], reaches | {actor: reaches[actor] * page.frequencies[index]})
+            value([*line, index], [*actions, action], reaches | {actor: reaches[actor] * page.frequencies[index]}, seen)
             for index, action in enumerate(page.actions)
         ])  # fmt: skip
         if actor != hero:
@@ -87,7 +95,9 @@ def slow_value(table, hero, best):
     return value([], [], dict.fromkeys(range(format.players), np.ones(169))) @ DEALT
 
 
-@pytest.mark.parametrize("format", [Format(2, 100), Format(3, 12, 1), Format(3, 20, 1, (50, 30, 20))], ids=str)
+@pytest.mark.parametrize(
+    "format", [Format(2, 100), Format(3, 100), Format(3, 12, 1), Format(3, 20, 1, (50, 30, 20))], ids=str
+)
 @pytest.mark.parametrize("iterations", [6, 300])
 def test_a_slow_best_response_confirms_the_reported_gain(format, iterations, monkeypatch):
     for name in ("LEAST_ITERATIONS", "MOST_ITERATIONS", "CHECK_EVERY"):
