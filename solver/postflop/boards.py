@@ -28,7 +28,7 @@ SPREAD = np.lexsort((COMBOS[:, 1], COMBOS.sum(axis=1) % 53))
 
 class Boards(NamedTuple):
     counts: Ints  # Each player's number of hands.
-    hands: Small  # [player], from hand * WIDTH: its two cards, then the rival's copy of it, each times WIDTH.
+    hands: Small  # [player], from 4 * hand: its two cards, then the rival's copy of it, each times WIDTH.
     children: Ints  # Board b is followed by boards children[b] up to children[b + 1].
     chances: Floats  # The chance of each board's last card, counting those it stands in for.
     order: Small  # [board, player]: hands times WIDTH, the blocked ones first and then from the weakest up.
@@ -71,13 +71,13 @@ class Runouts:
 
     @property
     def table_bytes(self) -> int:
-        return len(self.chances) * 4 * (self.width + MAX_GROUPS)
+        return len(self.chances) * 4 * (self.width + MAX_GROUPS) + 16 * self.width
 
     def tables(self, held: list[Ints]) -> Boards:
         """The tables for each player holding these combos, which must be as symmetric as their range."""
         counts = np.array([len(combos) for combos in held], dtype=np.int64)
         index = np.full((2, len(COMBOS)), self.width)
-        cards = np.zeros((2, self.width, WIDTH), dtype=np.uint16)
+        cards = np.zeros((2, self.width, 4), dtype=np.uint16)
         for player, combos in enumerate(held):
             index[player, combos] = np.arange(len(combos))
         for player, combos in enumerate(held):
@@ -110,7 +110,7 @@ def _rank(board: Ints, counts: Ints, hands: Small, keys: Ints) -> None:
     key, bits = evaluator.summed(board)
     for player in range(2):
         for hand in range(counts[player]):
-            first, second = hands[player, hand * WIDTH] // WIDTH, hands[player, hand * WIDTH + 1] // WIDTH
+            first, second = hands[player, 4 * hand] // WIDTH, hands[player, 4 * hand + 1] // WIDTH
             strength = 0
             if not bits & (evaluator.BITS[first] | evaluator.BITS[second]):
                 strength = evaluator.with_hole(key, bits, first, second) if len(board) == 5 else 1

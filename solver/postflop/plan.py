@@ -5,6 +5,7 @@ updated gets a lane, worth S(x) + F(y): S scores a reach row at showdown, F sums
 do not block, and x and y are mixes of the rival's reach. That halves the terminals a plain traversal would price.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -16,8 +17,8 @@ from solver.postflop.vectors import WIDTH
 
 # A step is one node: where its regrets lie on a board, its edges, and its rows.
 STORAGE, ACTIONS, EDGES, REACH, TARGET, CROSSES, LOCKED = range(7)
-# A street, as one player's update sees it.
-DOWN, UP, END, FIRST_LANE, LANES, MIXED_LANES, X_ROWS, Y_ROWS, VALUE_ROWS = range(9)
+# A street, as one player's update sees it. The last four say where each player's regrets lie on a board.
+DOWN, UP, END, FIRST_LANE, LANES, MIXED_LANES, X_ROWS, Y_ROWS, VALUE_ROWS, OWN, OWN_SIZE, RIVAL, RIVAL_SIZE = range(13)
 # The rows that every plan starts with.
 ROOT_REACH, ROOT_VALUE, ZEROS, SPARE, FIXED_ROWS = range(5)
 
@@ -57,16 +58,22 @@ class Layout:
     def __init__(self, tree: Node, streets: int, padded: tuple[int, int]) -> None:
         self.offsets: dict[int, int] = {}
         self.locked: set[int] = set()
-        self.sizes = [0] * streets
-        self._place(tree, 0, padded)
+        nodes = list(_nodes(tree, 0))
+        self.sizes, self.halves = [0] * streets, []
+        for player in (0, 1):  # Each player's nodes lie together, so that a pass reads one run of memory.
+            starts = list(self.sizes)
+            for node, street in nodes:
+                if node.player == player:
+                    self.offsets[id(node)] = self.sizes[street]
+                    self.sizes[street] += len(node.edges) * padded[player] * (len(node.edges) > 1)
+            self.halves.append([(start, end - start) for start, end in zip(starts, self.sizes, strict=True)])
 
-    def _place(self, node: Node, street: int, padded: tuple[int, int]) -> None:
-        self.offsets[id(node)] = self.sizes[street]
-        if len(node.edges) > 1:
-            self.sizes[street] += len(node.edges) * padded[node.player]
-        for edge in node.edges:
-            if edge.child:
-                self._place(edge.child, street + (edge.ending == "deal"), padded)
+
+def _nodes(node: Node, street: int) -> Iterator[tuple[Node, int]]:
+    yield node, street
+    for edge in node.edges:
+        if edge.child:
+            yield from _nodes(edge.child, street + (edge.ending == "deal"))
 
 
 class Planner:
@@ -144,7 +151,7 @@ class Planner:
         rows: list[int] = []
         mixes: list[float] = []
         lanes: list[_Lane] = []
-        for street, (its_lanes, shape) in zip(self.streets, ordered, strict=True):
+        for depth, (street, (its_lanes, shape)) in enumerate(zip(self.streets, ordered, strict=True)):
             down = len(steps)
             for node, reach, y, its_rows, its_mixes in street.down:
                 steps.append((layout.offsets[id(node)], len(its_rows), len(rows), reach[0], y[0], 0, 0))
@@ -156,7 +163,17 @@ class Planner:
                 steps.append((layout.offsets[id(node)], len(its_rows), len(rows), 0, target[0], crosses, locked))
                 rows += [row[0] for row in its_rows]
                 mixes += [0] * len(its_rows)
-            streets.append((down, up, len(steps), len(lanes), *shape))
+            streets.append(
+                (
+                    down,
+                    up,
+                    len(steps),
+                    len(lanes),
+                    *shape,
+                    *layout.halves[self.player][depth],
+                    *layout.halves[1 - self.player][depth],
+                )
+            )
             lanes += its_lanes
         return Plan(
             np.array(streets, dtype=np.int64),
@@ -174,18 +191,18 @@ class Planner:
         lanes = sorted(street.lanes, key=lambda lane: not lane.mixed)
         mixed = sum(lane.mixed for lane in lanes)
         x_rows = self.row_count
-        y_rows = x_rows + padded(len(lanes))
+        # A batch reads whatever rows follow the last lane, and weighs them at nothing.
+        y_rows = x_rows + len(lanes)
+        spare_rows = y_rows + mixed
         # On the river nothing needs a lane's reach once it is priced, so its value takes the same row.
-        river = street is self.streets[-1]
-        value_rows = x_rows if river else y_rows + padded(mixed)
-        spare_rows = y_rows + padded(mixed) + (0 if river else padded(len(lanes)))
+        value_rows = x_rows if street is self.streets[-1] else spare_rows + len(street.spare)
         for index, lane in enumerate(lanes):
             lane.x[0], lane.value[0] = x_rows + index, value_rows + index
             if lane.mixed:
                 lane.y[0] = y_rows + index
         for index, row in enumerate(street.spare):
             row[0] = spare_rows + index
-        self.row_count = spare_rows + len(street.spare)
+        self.row_count = max(spare_rows + len(street.spare), y_rows + padded(mixed), value_rows + padded(len(lanes)))
         return [*lanes, *[_Lane()] * (-len(lanes) % WIDTH)], (len(lanes), mixed, x_rows, y_rows, value_rows)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,8 +15,9 @@ from engine.errors import InputError
 from engine.rules.betting import Action
 from solver.postflop import plan, traversal
 from solver.postflop.boards import Runouts
+from solver.postflop.passes import Pass
 from solver.postflop.terminals import scratch_size
-from solver.postflop.traversal import EVALUATE, RESPOND, Mode, Pass
+from solver.postflop.traversal import EVALUATE, RESPOND, Mode
 from solver.postflop.tree import Node, walk
 from solver.postflop.vectors import WIDTH, widen
 
@@ -132,14 +134,12 @@ class Solver:
         self.responses.clear()
 
     def measure(self) -> Progress:
-        high, rivals = (self._mean(player, self._respond(player, None)[plan.ROOT_VALUE]) for player in (0, 1))
-        low = self.spot.pot - rivals
+        low, high = self.spot.pot - self._value(1, RESPOND), self._value(0, RESPOND)
         return Progress(self.iterations, (low, high), max(0.0, 50 * (high - low) / self.spot.pot))
 
     def value(self) -> float:
         """What the player out of position collects, less what they put in, when both play the average strategy."""
-        self._traverse(self.passes[0], EVALUATE)
-        return self._mean(0, self.passes[0][0].work[plan.ROOT_VALUE * self.stride :])
+        return self._value(0, EVALUATE)
 
     def reaches(self, line: Sequence[int]) -> list[Doubles]:
         """Each player's weights, by their own hands, after these edges of the first street."""
@@ -208,9 +208,20 @@ class Solver:
         unblocked: Doubles = by_combo.sum() - by_card[COMBOS[own]].sum(axis=1) + by_combo[own]
         return unblocked
 
-    def _mean(self, player: int, values: Floats) -> float:
+    def _value(self, player: int, mode: Mode) -> float:
+        self._traverse(self.passes[player], mode)
         weights = self.runouts.weights[player]
-        return float(values[: len(weights)].astype(np.float64) @ weights) / self.deals
+        values = self.passes[player][0].work[plan.ROOT_VALUE * self.stride :][: len(weights)]
+        return float(values.astype(np.float64) @ weights) / self.deals
+
+    def _shares(self, threads: int) -> list[int]:
+        """Cut the second street's boards into runs, one for each thread, with as many rivers beneath each."""
+        first, last = self.runouts.children[:2]
+        work = np.array(
+            self.runouts.children[first : last + 1] if len(self.spot.board) == 3 else range(last - first + 1)
+        )
+        cuts = np.linspace(work[0], work[-1], threads + 1)
+        return [first + int(np.abs(work - cut).argmin()) for cut in cuts]
 
     def _traverse(self, passes: list[Pass], mode: Mode) -> None:
         main, *helpers = passes
@@ -218,17 +229,18 @@ class Solver:
             traversal.traverse(main, mode)
             return
         traversal.begin(main, mode)
-        street, (first, last) = main.plan.streets[0], main.boards.children[:2]
+        street = main.plan.streets[0]
         values = slice(
             street[plan.VALUE_ROWS] * self.stride, (street[plan.VALUE_ROWS] + street[plan.LANES]) * self.stride
         )
         for helper in helpers:
             helper.work[: values.start], helper.work[values] = main.work[: values.start], 0
+        shares = list(pairwise(self._shares(len(passes))))
         jobs = [
-            _pool().submit(traversal.deal, helper, mode, first + share, last, len(passes))
-            for share, helper in enumerate(helpers, 1)
+            _pool().submit(traversal.deal, helper, mode, *share)
+            for helper, share in zip(helpers, shares[1:], strict=True)
         ]
-        traversal.deal(main, mode, first, last, len(passes))
+        traversal.deal(main, mode, *shares[0])
         for job, helper in zip(jobs, helpers, strict=True):
             job.result()
             main.work[values] += helper.work[values]

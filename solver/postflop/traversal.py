@@ -8,10 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.compiled import Floats, Ints, inlined, kernel
+from engine.compiled import Ints, inlined, kernel
 from solver.postflop import plan as at
-from solver.postflop.boards import Boards
-from solver.postflop.plan import Plan
+from solver.postflop.passes import Pass
 from solver.postflop.terminals import price_lanes
 from solver.postflop.vectors import WIDTH, Shares, is_nothing, larger, load, splat, store
 
@@ -27,20 +26,6 @@ class Mode(NamedTuple):
 RESPOND, EVALUATE = Mode(BEST, 0.0, 0.0), Mode(AVERAGE, 0.0, 0.0)
 
 
-class Pass(NamedTuple):
-    """Everything one thread needs to update one player."""
-
-    player: int
-    plan: Plan
-    boards: Boards
-    storage: Ints  # Where each board's regrets and averages start.
-    regrets: Floats
-    averages: Shares
-    reach: Floats  # The rival's range.
-    work: Floats
-    scratch: Floats
-
-
 @kernel
 def training(iteration: int) -> Mode:
     """The paper discounts by t^1.5 / (t^1.5 + 1.5); this takes a tenth fewer iterations. The average is by t^5."""
@@ -52,7 +37,7 @@ def training(iteration: int) -> Mode:
 def traverse(one: Pass, mode: Mode) -> None:
     begin(one, mode)
     if len(one.plan.streets) > 1:
-        deal(one, mode, one.boards.children[0], one.boards.children[1], 1)
+        deal(one, mode, one.boards.children[0], one.boards.children[1])
     ascend(one, mode, 0, 0)
 
 
@@ -72,9 +57,9 @@ def begin(one: Pass, mode: Mode) -> None:
 
 
 @kernel
-def deal(one: Pass, mode: Mode, first: int, last: int, step: int) -> None:
+def deal(one: Pass, mode: Mode, first: int, last: int) -> None:
     """Add these boards of the second street, and all that follow them, into the first street's values."""
-    for board in range(first, last, step):
+    for board in range(first, last):
         _descend(one, mode, 1, board)
         if len(one.plan.streets) > 2:
             for river in range(one.boards.children[board], one.boards.children[board + 1]):
@@ -100,7 +85,7 @@ def _descend(one: Pass, mode: Mode, depth: int, board: int) -> None:
             _split_reach(one, step, 3, start, one.regrets, weight)
         else:
             _split_reach(one, step, actions, start, one.regrets, weight)
-    price_lanes(one.plan, one.boards, one.player, depth, board, one.work, one.scratch)
+    price_lanes(one, depth, board)
 
 
 @kernel

@@ -10,6 +10,7 @@ from typing import Any, Protocol, cast
 import numpy as np
 from llvmlite import ir
 from numba import types
+from numba.core import cgutils
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 from numpy.typing import NDArray
 
@@ -98,6 +99,16 @@ def _store(_: Any, array: Any, index: Any, value: Any) -> Any:
     return types.void(array, types.intp, vector), emit
 
 
+def _prefetch(_: Any, array: Any, index: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        address = _address(context, builder, array, args[0], args[1], ir.IntType(8))
+        shape = ir.FunctionType(ir.VoidType(), [address.type, INDEX, INDEX, INDEX])
+        hint = cgutils.get_or_insert_function(builder.module, shape, "llvm.prefetch.p0")
+        builder.call(hint, [address, INDEX(0), INDEX(2), INDEX(1)])  # Data to read, kept in the second-level cache.
+
+    return types.void(array, types.intp), emit
+
+
 def _splat(_: Any, number: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         first = builder.insert_element(VECTOR(None), args[0], INDEX(0))
@@ -155,6 +166,7 @@ def _transpose(_: Any, source: Any, start: Any, stride: Any, target: Any, place:
 
 load = cast(Callable[[Shares, int], Vector], intrinsic(_load))
 store = cast(Callable[[Shares, int, Vector], None], intrinsic(_store))
+prefetch = cast(Callable[[Shares, int], None], intrinsic(_prefetch))  # Only a hint, so any index is safe.
 splat = cast(Callable[[float], Vector], intrinsic(_splat))
 larger = cast(Callable[[Vector, Vector], Vector], intrinsic(_larger))
 is_nothing = cast(Callable[[Vector], Vector], intrinsic(_is_nothing))  # One where a lane is empty, else zero.
