@@ -29,8 +29,9 @@ class Habits(Struct):
     calls: int = 0
     folds: int = 0
     faced: int = 0  # Decisions that offered a fold.
-    faced_after_flop: int = 0
-    folds_after_flop: int = 0
+    late_bets: int = 0  # Faced on the turn or river, heads-up.
+    late_folds: int = 0
+    late_folds_due: float = 0  # How many of those a player who gave bluffs nothing would have folded to.
     net: int = 0
 
 
@@ -53,11 +54,15 @@ class Memory(Struct):
             habits.bets += verbs.count("bet") + verbs.count("raise")
             habits.calls += verbs.count("call")
             habits.folds += verbs.count("fold")
-            faced = [acted for acted, turn in zip(actions, turns, strict=True) if acted.seat == seat and turn.to_call]
-            after_flop = [acted.verb for acted in faced if acted.street != "preflop"]
-            habits.faced += len(faced)
-            habits.faced_after_flop += len(after_flop)
-            habits.folds_after_flop += after_flop.count("fold")
+            habits.faced += sum(turn.seat == seat and turn.to_call > 0 for turn in turns)
+        pot, in_hand = sum(posted.amount for posted in ev.each(seen, ev.Posted)), len(setup.order)
+        for acted, turn in zip(actions, turns, strict=True):
+            if turn.to_call and in_hand == 2 and acted.street in ("turn", "river"):
+                habits = self.habits[acted.seat]
+                habits.late_bets += 1
+                habits.late_folds += acted.verb == "fold"
+                habits.late_folds_due = round(habits.late_folds_due + turn.to_call / pot, 3)
+            pot, in_hand = pot + acted.paid, in_hand - (acted.verb == "fold")
         played = {acted.seat for acted in actions if acted.verb != "fold"}
         past = PastHand(
             number=setup.number,

@@ -49,10 +49,21 @@ class Seats(ReadOnly, admin.TabularInline):  # type: ignore[type-arg]
 @admin.register(Game)
 class Games(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
     list_display = ["__str__", "status", "featured", "hand_number", "result", "opened_at"]
-    fields = ["status", "paused", "result", "opened_at", "closed_at", "hand_number", "featured", "encore", "log"]
+    fields = [
+        "status",
+        "paused",
+        "result",
+        "opened_at",
+        "closed_at",
+        "hand_number",
+        "featured",
+        "encore",
+        "sealed",
+        "log",
+    ]
     readonly_fields = ["status", "log"]
     inlines = [Seats]
-    actions = ["stop"]
+    actions = ["stop", "publish"]
 
     def has_run_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("league.change_game")
@@ -65,6 +76,11 @@ class Games(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
     def stop(self, request: HttpRequest, games: QuerySet[Game]) -> None:
         for game in games:
             table.stop_game(game.id)
+
+    @admin.action(description="Publish what the selected games' sealed charts held back", permissions=["run"])
+    def publish(self, request: HttpRequest, games: QuerySet[Game]) -> None:
+        for game in games:
+            table.publish_charts(game.id)
 
     def get_urls(self) -> list[URLPattern]:
         start = self.admin_site.admin_view(require_POST(lambda request: self.start(request)))

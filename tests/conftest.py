@@ -4,12 +4,20 @@ from io import StringIO
 import pytest
 from django.core.management import call_command
 
+from league.server import kernels
 from tests.support.model_server import ModelServer
 from tests.support.processes import League
 
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail a test that lacks a program or a file")
+
+
+def pytest_sessionstart(session):
+    """Compile once, here, so that the workers and the servers they start do not each do it."""
+    if not hasattr(session.config, "workerinput"):
+        kernels.load_table()
+        kernels.load_solver()
 
 
 @pytest.hookimpl(wrapper=True)

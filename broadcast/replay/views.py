@@ -36,12 +36,12 @@ def replay(request: HttpRequest, game_id: str, number: int, ghost: int | None = 
         would, did = (ev.each(line, ev.HandClosed)[0].stacks[ghost - 1] for line in (shown, events))
         swing = would - did
     seat = whole_number(request, "seat")
-    audience = chair(seat - 1) if seat and seat in players else SHOW
+    audience = log.audience(hand.game, chair(seat - 1) if seat and seat in players else SHOW)
     context = {
         "hand": hand,
         "players": players,
         "seat": seat,
-        "ghosts": {folder: players[folder] for folder in folded},
+        "ghosts": {folder: players[folder] for folder in folded if not hand.game.sealed},
         "ghost": players.get(ghost or 0),
         "swing": swing,
         "frames": msgspec.to_builtins(list(frames(enumerate([opening, *shown], 1), audience, after=1))),
@@ -57,6 +57,8 @@ def replay(request: HttpRequest, game_id: str, number: int, ghost: int | None = 
 def deck_check(request: HttpRequest, game_id: str, number: int) -> HttpResponse:
     """Deal the hand again from its revealed seed, and compare it with the record."""
     hand, events = _hand(game_id, number)
+    if hand.game.sealed:
+        raise Http404
     opened, seed = ev.each(events, ev.HandOpened)[0], ev.each(events, ev.SeedRevealed)[0].seed
     actions = [acted.action for acted in ev.each(events, ev.Acted)]
     try:
@@ -87,4 +89,4 @@ def _with_verdicts(events: list[ev.Event], final: dict[int, ev.Verdict]) -> Iter
 
 def _hand(game_id: str, number: int) -> tuple[Hand, list[ev.Event]]:
     hand = get_object_or_404(Hand.objects.aired().select_related("game"), game=game_id, number=number)
-    return hand, SHOW.filter(log.finished_hand(hand))
+    return hand, log.audience(hand.game).filter(log.finished_hand(hand))

@@ -13,6 +13,8 @@ class ImportedHand(NamedTuple):
     events: list[ev.Event]
     known: list[int]  # The seats whose cards the record gives. The others hold stand-ins.
     names: list[str]
+    coins: int  # Chips to one of the file's own units.
+    whole: bool  # False where it stops at a fold that could have been a check, which the table does not allow.
 
 
 def import_hand(name: str, record: Record) -> ImportedHand:
@@ -31,7 +33,10 @@ def import_hand(name: str, record: Record) -> ImportedHand:
     dealer = Dealer(setup, [*(hole[0] for hole in holes), *(hole[1] for hole in holes), *played.board, *spare])
     for action in played.actions:
         if dealer.betting.legal().refusal(action):
-            break  # A fold when checking was free; the table has no such move.
+            break
         dealer.act(action)
     names = record.players if len(record.players) == len(stacks) else [f"p{player + 1}" for player in players]
-    return ImportedHand([ev.HandOpened(name, "", setup), *dealer.events], list(played.holes), names)
+    whole = len(ev.each(dealer.events, ev.Acted)) == len(played.actions)
+    return ImportedHand(
+        [ev.HandOpened(name, "", setup), *dealer.events], list(played.holes), names, played.coins, whole
+    )

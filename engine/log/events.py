@@ -64,6 +64,7 @@ class GameOpened(Event, frozen=True, tag="game_opened"):
     structure: Structure
     commitment: str  # Of the master seed.
     seed_chosen: bool
+    sealed: tuple[int, ...] = ()  # Seats on a sealed chart. Their cards, and the seeds, wait until it is published.
 
 
 @register

@@ -31,6 +31,7 @@ class Report(Struct):
     actions: int = 0
     closed: bool = False
     seed_chosen: bool = False
+    sealed: bool = False  # Cards and seeds are withheld for a sealed chart, so only the chain could be checked.
     last_hash: str = chain.GENESIS
     digest: str = ""  # Of the engine's rulings alone, so the same seed and actions always give the same one.
 
@@ -44,7 +45,10 @@ def verify(lines: Iterable[str], unfinished: bool = False) -> Report:
         raise BadLogError(1, "a log starts with game_opened")
     audit = _Audit(opening, report)
     for seq, event in events:
-        audit.take(seq, event)
+        if report.sealed:
+            report.closed = isinstance(event, ev.GameClosed)
+        else:
+            audit.take(seq, event)
     if not report.closed and not unfinished:
         fault = "missing. The log ends before its game does: it was cut short, or exported mid-game (--unfinished)"
         raise BadLogError(report.events + 1, fault)
@@ -54,6 +58,7 @@ def verify(lines: Iterable[str], unfinished: bool = False) -> Report:
 
 def _unchain(lines: Iterable[str], report: Report) -> Iterator[Numbered]:
     decoder = msgspec.json.Decoder(chain.LogLine)
+    may_seal = False
     for seq, text in enumerate(filter(str.strip, lines), 1):
         try:
             line = decoder.decode(text)
@@ -67,15 +72,18 @@ def _unchain(lines: Iterable[str], report: Report) -> Iterator[Numbered]:
         if report.closed:
             raise BadLogError(seq, "comes after the game closed")
         report.events, report.last_hash = seq, line.hash
-        if event := _read(line, report):
+        if event := _read(line, report, may_seal):
+            may_seal = may_seal or (seq == 1 and isinstance(event, ev.GameOpened) and bool(event.sealed))
             yield seq, event
 
 
-def _read(line: chain.LogLine, report: Report) -> ev.Event | None:
+def _read(line: chain.LogLine, report: Report, may_seal: bool) -> ev.Event | None:
     known = ev.TYPES.get(line.type)
     if line.event is None:
         if known and known.scope != "house":
-            raise BadLogError(line.seq, f"a {line.type} event may not be withheld")
+            if known.scope == "public" or not may_seal:
+                raise BadLogError(line.seq, f"a {line.type} event may not be withheld")
+            report.sealed = True
         report.withheld += 1
         return None
     if line.event.get("type") != line.type:

@@ -9,7 +9,7 @@ from engine.formats.ohh import write_ohh
 from engine.formats.phh import write_phh
 from engine.formats.pokerstars import write_pokerstars
 from engine.log import events as ev
-from engine.log.audience import Audience
+from engine.log.audience import HOUSE, Audience
 from league.games import log
 from league.games.models import Event, Game
 
@@ -19,11 +19,17 @@ BATCH = 2000
 
 
 def export(game: Game, format: str, audience: Audience) -> Iterator[str]:
+    if audience != HOUSE:
+        audience = log.audience(game, audience)
     if format in WRITERS:
         return map(WRITERS[format], _histories(game, audience))
     if audience.seat is not None:
         raise InputError("A JSONL log is the whole table's. One seat's view exports as phh, pokerstars or ohh.")
-    return (row.link.line(row.at.isoformat(), not audience.sees_every(row.type)) for row in _rows(game))
+    return (row.link.line(row.at.isoformat(), not _seen(row, audience)) for row in _rows(game))
+
+
+def _seen(row: Event, audience: Audience) -> bool:
+    return audience.sees_every(row.type) and (not audience.sealed or audience.sees(row.event))
 
 
 def _histories(game: Game, audience: Audience) -> Iterator[History]:

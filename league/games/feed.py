@@ -11,7 +11,6 @@ from django.utils import timezone
 from msgspec import Struct
 
 from engine.frames import Frame, frames
-from engine.log.audience import SHOW
 from league.games import log
 from league.games.models import Game
 from league.loop import run
@@ -43,11 +42,18 @@ def update(game: Game, after: int | None) -> str:
         aired = log.aired(game)
         first_hand = aired.filter(seq=game.aired_through if after is None else after + 1).values("hand")
         events = log.numbered(aired.filter(hand__gte=Subquery(first_hand), seq__gt=1))
-        fresh = list(frames([(1, log.opening(game.id)), *events], SHOW, after or 0))
+        fresh = list(frames([(1, log.opening(game.id)), *events], log.audience(game), after or 0))
     live = not game.delayed
     clock_s = (game.clock_ends_at - timezone.now()).total_seconds() if live and game.clock_ends_at else None
     message = Update(
-        game.id, fresh, after is None, game.status, game.delayed, game.pace, game.draft if live else "", clock_s
+        game.id,
+        fresh,
+        after is None,
+        game.status,
+        game.delayed,
+        game.pace,
+        game.draft if live and not game.sealed else "",
+        clock_s,
     )
     return msgspec.json.encode(message).decode()
 

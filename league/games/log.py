@@ -11,6 +11,7 @@ from django.dispatch import Signal
 from django.utils import timezone
 
 from engine.log import events as ev
+from engine.log.audience import SHOW, Audience, sealing
 from engine.log.chain import link
 from league import rows
 from league.games.models import Event, Game, Hand
@@ -72,6 +73,11 @@ def finished_hand(hand: Hand) -> list[ev.Event]:
 def aired(game: Game) -> QuerySet[Event]:
     """Every reader starts here, and then applies an audience's filter."""
     return Event.objects.filter(game=game, seq__lte=game.aired_through).order_by("seq")
+
+
+def audience(game: Game, who: Audience = SHOW) -> Audience:
+    """An audience as this game allows it."""
+    return sealing(who, opening(game.id).sealed) if game.sealed else who
 
 
 def numbered(events: QuerySet[Event]) -> list[Numbered]:

@@ -39,6 +39,7 @@ class Game(models.Model):
     featured = models.BooleanField(default=False, help_text="It is on the home page and the overlay.")
     encore = models.BooleanField(default=False, help_text="Another sit-n-go follows when it ends.")
     delayed = models.BooleanField(help_text="A seat could be watching, so a hand airs only once it is over.")
+    sealed = models.BooleanField(default=False, help_text="A chart at it is sealed, and has not been published.")
     pace = models.FloatField(help_text="1 is a watchable pace; 0 does not wait for an audience.")
 
     version = models.PositiveIntegerField(default=0, help_text="Moves with the table; an action must name it.")

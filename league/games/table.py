@@ -39,9 +39,10 @@ def open_game(
         raise InputError(f"A table seats 2 to {MAX_PLAYERS}, not {len(entrants)}.")
     master_seed, players = deck.fresh_seed() if seed is None else seed, _named_apart(entrants)
     delayed = any(KINDS[player.mind].outside for player in players)
+    sealed = tuple(seat for seat, entrant in enumerate(entrants) if entrant.sealed)
     with transaction.atomic():
         new = Game.objects.create(
-            kind=structure.kind, master_seed=master_seed, hosted=hosted, delayed=delayed, pace=pace
+            kind=structure.kind, master_seed=master_seed, hosted=hosted, delayed=delayed, sealed=bool(sealed), pace=pace
         )
         Seat.objects.bulk_create(
             Seat(
@@ -55,7 +56,9 @@ def open_game(
         )
         with log.locked(new.id) as game:
             commitment = deck.commitment(master_seed, "game")
-            log.append(game, [ev.GameOpened(ev.LOG_VERSION, game.id, players, structure, commitment, seed is not None)])
+            log.append(
+                game, [ev.GameOpened(ev.LOG_VERSION, game.id, players, structure, commitment, seed is not None, sealed)]
+            )
             queue.next_step(game)
     return game
 
@@ -103,6 +106,12 @@ def deal(game: Game, logged: Sequence[ev.Event]) -> None:
         ev.GameClosed("finished"),
         f"{left[0]} wins" if game.kind == "sit-n-go" and len(left) == 1 else "Played out",
     )
+
+
+def publish_charts(game_id: str) -> None:
+    """Release the cards and seeds that waited on a sealed chart."""
+    with log.locked(game_id) as game:
+        game.sealed = False
 
 
 def stop_game(game_id: str) -> None:

@@ -158,7 +158,9 @@ def _reading_s(observation: Observation, decision: Decision, took_s: float) -> f
 def _keep_score(seat: Seat, decision: Decision, took_s: float) -> list[ev.Event]:
     """Charge the seat's time bank and count its fallbacks. Returns an alarm if it keeps falling back."""
     # Time left on the clock refills the bank, so one long think early on does not rush a model all night.
-    seat.bank_s = min(settings.LEAGUE_BANK_S, max(0, seat.bank_s + settings.LEAGUE_CLOCK_S - took_s))
+    seat.bank_s = min(
+        settings.LEAGUE_BANK_S, max(0, seat.bank_s + settings.LEAGUE_CLOCK_S - took_s + decision.solving_s)
+    )
     seat.decisions += 1
     seat.fallbacks += decision.how == "fallback"
     was_alarming = _alarming(seat.troubles)

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from engine.log import events as ev
 from league.games import log
-from league.games.models import Hand
+from league.games.models import Hand, Seat
 from league.layers.models import Credit, Layer
 from solver.icm import ladder_for
 from solver.layers.credit import credit
@@ -52,6 +52,9 @@ def judge_layers() -> None:
         credits = Credit.objects.filter(layer=layer.name)
         if layer.on_trial_since:
             credits = credits.filter(hand__closed_at__gte=layer.on_trial_since)
+        if layer.name == "tuning" and (latest := credits.order_by("hand").last()):  # Only the latest chart is on trial.
+            tuning = latest.hand.game.seats.filter(mind__in=("engine", "voiced"))[0].recipe["tuning"]
+            credits = credits.filter(hand__game__in=Seat.objects.filter(recipe__tuning=tuning).values("game"))
         results = [100 * (bb or 0) for bb in credits.values_list("bb", flat=True)]
         mean = fmean(results) if results else None
         upper = fmean(results) + 1.96 * stdev(results) / len(results) ** 0.5 if len(results) > 1 else None

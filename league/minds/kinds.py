@@ -28,6 +28,7 @@ class Entrant:
 
     player: Player
     recipe: dict[str, Any]
+    sealed: bool = False  # It plays a chart that its cards would give away.
 
 
 KINDS = {

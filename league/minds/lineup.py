@@ -64,7 +64,7 @@ def _pro(pro: Pro, model: str, slot: int) -> Entrant:
     if not model:
         return engine
     player = _player(pro.name, pro, "voiced", f"{engine.player.label}, voiced by {model}")
-    return Entrant(player, engine.recipe | _model(model, slot, pro).recipe)
+    return Entrant(player, engine.recipe | _model(model, slot, pro).recipe, engine.sealed)
 
 
 def _engine(pro: Pro | None) -> Entrant:
@@ -74,7 +74,9 @@ def _engine(pro: Pro | None) -> Entrant:
     if tuning:
         parse_chart(tuning)
         label += f", tuning {salted_hmac('tuning', tuning, algorithm='sha256').hexdigest()[:8]}"
-    return Entrant(_player("The Engine", pro, "engine", label), {"layers": switched_on(), "tuning": tuning})
+    return Entrant(
+        _player("The Engine", pro, "engine", label), {"layers": switched_on(), "tuning": tuning}, bool(tuning)
+    )
 
 
 def _chart(text: str, pro: Pro | None) -> Entrant:

@@ -46,6 +46,7 @@ class Decision:
     note: str = ""
     trouble: str = ""  # For a fallback, the cause in a few words.
     traces: list[Event] = field(default_factory=list)
+    solving_s: float = 0  # Time spent in a solve, which is off the clock.
 
 
 class Mind:

@@ -40,6 +40,7 @@ class Study(models.Model):
     )
 
     leased_until = models.DateTimeField(null=True)
+    attempts = models.PositiveSmallIntegerField(default=0)
     finished = models.BooleanField(default=False)
     message = models.TextField(blank=True)
     curve = models.JSONField(default=list, help_text="Iterations and exploitability at each measurement.")
@@ -66,10 +67,15 @@ class Study(models.Model):
 
     def strategy(self, spot: Spot, line: list[int]) -> Strategy:
         with np.load(BytesIO(self.solution or b"")) as stored:
-            combos, reach, *rows = stored[f"line {write_line(line)}"]
+            combos, reach, rival_share, *rows = stored[f"line {write_line(line)}"]
         actions = [edge.action for edge in walk(spot.tree, line)[-1].edges]
         return Strategy(
-            actions, combos.astype(np.int64), reach, np.array(rows[: len(actions)]), np.array(rows[len(actions) :]), 1
+            actions,
+            combos.astype(np.int64),
+            reach,
+            np.array(rows[: len(actions)]),
+            np.array(rows[len(actions) :]),
+            float(rival_share[0]),
         )
 
 
@@ -77,7 +83,10 @@ def stored_solution(solver: Solver) -> bytes:
     """Every decision of the first street. A later street is solved again from the ranges that reach it."""
     strategies = {f"line {write_line(line)}": solver.strategy(line) for line in decisions(solver.spot.tree)}
     arrays = {
-        name: np.vstack([s.combos, s.reach, s.frequencies, s.evs]).astype(np.float32) for name, s in strategies.items()
+        name: np.vstack([s.combos, s.reach, np.full(len(s.reach), s.rival_share), s.frequencies, s.evs]).astype(
+            np.float32
+        )
+        for name, s in strategies.items()
     }
     file = BytesIO()
     np.savez_compressed(file, allow_pickle=False, version=SOLUTION_VERSION, **arrays)

@@ -4,7 +4,7 @@ from threading import Lock
 from typing import Any
 
 import numpy as np
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.dispatch import receiver
 from django.utils import timezone
 
@@ -22,7 +22,7 @@ from solver.icm import ladder_for
 from solver.postflop.solve import Solver
 
 TARGETS = {3: 0.5, 4: 0.2, 5: 0.1}  # By the cards on the board.
-LEASE, MOST_SECONDS = timedelta(seconds=20), 600
+LEASE, MOST_SECONDS, MOST_ATTEMPTS = timedelta(seconds=20), 600, 2
 one_at_a_time = Lock()  # A flop can take most of a machine's spare memory.
 
 
@@ -36,7 +36,7 @@ def solve_study(study_id: int) -> None:
         return  # The sweeper will bring it round again.
     this = Study.objects.filter(id=study_id)
     try:
-        if waiting().filter(id=study_id).update(leased_until=timezone.now() + LEASE, message=""):
+        if waiting().filter(id=study_id).update(leased_until=timezone.now() + LEASE, attempts=F("attempts") + 1):
             message = _solve(this, Background(lambda: this.update(leased_until=timezone.now() + LEASE)))
             this.update(finished=True, message=message)
     except InputError as error:
@@ -53,6 +53,8 @@ def queue_waiting_studies(**_: Any) -> None:
 
 def _solve(this: QuerySet[Study], pause: Background) -> str:
     study, ends = this.get(), time.monotonic() + MOST_SECONDS
+    if study.attempts > MOST_ATTEMPTS:
+        return "The solver stopped twice on this spot, perhaps for want of memory. Try fewer sizes."
     if not study.oop:
         _take_ranges_from_the_book(study, pause)
     solver, curve = Solver(study.spot(), THREADS), []

@@ -19,12 +19,14 @@ from school import walk
 from school.study import actions
 from school.study.forms import SpotForm
 from school.study.models import Study
+from solver.book.narrowing import RARE_LINE
 from solver.book.streets import streets_of
 from solver.grid import grid_of, labels
 from solver.layers.decide import best_line, decide
 from solver.postflop import tree
 from solver.postflop.solve import Spot, Strategy
 
+UNREACHED = 1e-4  # With less of the rival's range than this, there is nothing to have a strategy against.
 ACTORS = ("Out of position", "In position")
 
 
@@ -100,6 +102,9 @@ def _position(request: HttpRequest, study: Study, spot: Spot) -> dict[str, Any]:
     if len(nodes) == len(line):
         return context
     strategy, real = study.strategy(spot, line), seen if line == real_line else None
+    if strategy.rival_share < UNREACHED:
+        return context | {"unreached": True, "actor": ACTORS[nodes[-1].player]}
+    context["rare"] = strategy.rival_share < RARE_LINE
     worded, held = labels(strategy.actions), request.GET.get("hand", "".join(real.cards) if real else "")
     context |= {"actor": ACTORS[nodes[-1].player], "locked": context["line"] in study.locks, "held": held}
     try:

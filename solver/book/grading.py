@@ -3,6 +3,8 @@
 from collections.abc import Collection, Iterator, Sequence
 from typing import Any, Literal, NamedTuple
 
+from msgspec.structs import asdict
+
 from engine.grades import Grade, grade
 from engine.log import events as ev
 from engine.memory import Memory
@@ -26,21 +28,26 @@ class Graded(NamedTuple):
     def grade(self) -> Grade:
         return grade(self.verdict, self.decision.acted.action, self.decision.observation.setup.stakes.big_blind)
 
-    def told(self) -> dict[str, Any]:
+    def told(self, coins: int = 1) -> dict[str, Any]:
+        """For a report, with amounts in units of so many chips."""
+
+        def worded(verb: str, to: int) -> str:
+            return f"{verb} {to / coins:.14g}" if to else verb
+
         seen, best, given = self.decision.observation, max(self.verdict.lines, key=lambda line: line.ev), self.grade
         action = self.decision.acted.action
         return {
             "street": seen.street,
             "cards": " ".join(seen.cards),
             "board": " ".join(seen.board),
-            "played": f"{action.verb} {action.to or ''}".strip(),
-            "best": f"{best.verb} {best.to or ''}".strip(),
+            "played": worded(action.verb, action.to),
+            "best": worded(best.verb, best.to),
             "name": given.name,
             "loss_bb": given.loss_bb,
             "error_bb": given.error_bb,
             "basis": self.verdict.basis,
             "notes": self.verdict.notes,
-            "lines": self.verdict.lines,
+            "lines": [asdict(line) | {"to": line.to / coins, "ev": line.ev / coins} for line in self.verdict.lines],
         }
 
 

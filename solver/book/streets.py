@@ -15,7 +15,7 @@ from engine.observation import Observation
 from engine.rules import kernel as rules
 from engine.rules.betting import BOARD_SIZES, Action
 from solver.postflop.solve import Progress, Solver, Spot, Strategy
-from solver.postflop.tree import Round, StreetSizes, nearest_line, sized_tree
+from solver.postflop.tree import Round, StreetSizes, edges_taken, nearest_line, sized_tree
 
 # Later streets are only there to value the first, so they get one size and no raise.
 LATER = StreetSizes((0.75,), most_raises=0)
@@ -57,6 +57,8 @@ def streets_of(observation: Observation) -> list[StreetPlay]:
 
 def spot_for(play: StreetPlay, ranges: Floats, slack: float, forced: int = 0) -> Spot:
     tree = sized_tree(play.start, SIZES[play.start.street], play.line, forced, slack)
+    if slack and [edge.action.verb for edge in edges_taken(tree, play.line)] != [action.verb for action in play.line]:
+        return spot_for(play, ranges, 0, forced)  # A rounded size has put somebody all in too soon.
     return Spot(play.board, (ranges[play.players[0]], ranges[play.players[1]]), play.start.pot, tree)
 
 
@@ -80,15 +82,17 @@ class StreetSolve:
             with self.lock:
                 if not self.solver.has_met(self.target):
                     self.solver.advance(self.target)
+                    if self.solver.has_met(self.target):
+                        self.solver.drop_regrets()
 
-    def strategy(self, played: list[Action], combo: int) -> tuple[Strategy, int]:
-        """The decision after these actions, and which of its hands is this combo."""
+    def strategy(self, played: list[Action], combo: int) -> tuple[Strategy, int, int]:
+        """The decision after these actions, which of its hands is this combo, and the iterations behind it."""
         spot, outsiders = self.solver.spot, None
         if not spot.ranges[len(played) % 2][combo]:
             outsiders = np.flatnonzero((HAND_OF_COMBO[combo] == HAND_OF_COMBO) & (COMBO_MASKS & mask(spot.board) == 0))
         with self.lock:
             strategy = self.solver.strategy(nearest_line(spot.tree, played), outsiders)
-        return strategy, int(np.flatnonzero(strategy.combos == combo)[0])
+            return strategy, int(np.flatnonzero(strategy.combos == combo)[0]), self.solver.iterations
 
     def reaches(self, played: list[Action]) -> Floats:
         """Both players' weights after these actions, as [player, combo]."""
@@ -108,10 +112,13 @@ def solve_of(spot: Spot) -> StreetSolve:
     key = _key(spot)
     with _keeping:
         _kept[key] = solve = _kept.pop(key, None) or StreetSolve(spot)
-        while (
-            len(_kept) > KEPT_SOLVES or sum(one.solver.memory_bytes for one in list(_kept.values())[:-1]) > KEPT_BYTES
-        ):
-            _kept.popitem(last=False)
+        # The same hand's earlier streets stay, however large: its later decisions all start from them.
+        earlier = {
+            len(board): at for at, one in _kept.items() if spot.board[: len(board := one.solver.spot.board)] == board
+        }
+        for spare in [at for at in _kept if at not in earlier.values()]:
+            if len(_kept) > KEPT_SOLVES or sum(one.solver.memory_bytes for one in _kept.values()) > KEPT_BYTES:
+                del _kept[spare]
     return solve
 
 

@@ -19,7 +19,7 @@ from solver.book.estimate import estimate
 from solver.book.streets import StreetPlay, StreetSolve, begun, solve_of, spot_for, streets_of
 from solver.icm import ladder_for
 from solver.postflop.solve import Progress
-from solver.postflop.tree import nearest_line, walk
+from solver.postflop.tree import edges_taken
 from solver.preflop.lookup import advice, price
 
 USEFUL = 10.0  # The exploitability, in percent of the pot, at which a solve is first worth showing.
@@ -102,7 +102,7 @@ class Question:
             except InputError:
                 return  # Over budget, or the two ranges cannot both be held.
             for progress in _worth_showing(solve, self.stop, last_only):
-                strategy, hand = solve.strategy(play.line, combo)
+                strategy, hand, iterations = solve.strategy(play.line, combo)
                 if strategy.rival_share < narrowing.RARE_LINE:
                     break
                 priced = zip(strategy.actions, strategy.frequencies[:, hand], strategy.evs[:, hand], strict=True)
@@ -118,7 +118,7 @@ class Question:
                     _lines(seen, priced),
                     error,
                     notes,
-                    progress.iterations,
+                    iterations,
                     percent,
                     effective=play.start.stack,
                 )
@@ -128,8 +128,8 @@ class Question:
             assumed = (*assumed, "a solve seldom takes this line")
 
     def _earlier(self, play: StreetPlay, weights: Floats) -> StreetSolve | None:
-        spot = spot_for(play, weights, self.slack)
         try:
+            spot = spot_for(play, weights, self.slack)
             solve = solve_of(spot) if self.finish_earlier else begun(spot)
         except InputError:
             return None
@@ -153,9 +153,8 @@ def _worth_showing(solve: StreetSolve, stop: Stop, last_only: bool) -> Iterator[
 
 
 def _sizes_differ(solve: StreetSolve, play: StreetPlay) -> bool:
-    line = nearest_line(solve.solver.spot.tree, play.line)
-    taken = (node.edges[edge].action for node, edge in zip(walk(solve.solver.spot.tree, line), line, strict=False))
-    return any(action.to != min(real.to, play.start.stack) for action, real in zip(taken, play.line, strict=True))
+    taken = zip(edges_taken(solve.solver.spot.tree, play.line), play.line, strict=True)
+    return any(edge.action.to != min(real.to, play.start.stack) for edge, real in taken)
 
 
 def _lines(observation: Observation, priced: Iterator[tuple[Action, float, float]]) -> tuple[Line, ...]:

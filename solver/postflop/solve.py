@@ -61,6 +61,7 @@ class Solver:
         """Averages are kept in 16 bits, which is ample down to 0.05% of the pot. `precise` keeps them in 32."""
         self.spot, self.iterations, self.measure_at = spot, 0, FIRST_MEASURE
         self.progress: Progress | None = None
+        self.finished = False
         self.responses: dict[int, Floats] = {}
         self.runouts = runouts = Runouts(spot.board, spot.ranges, spot.locks.values())
         self.deals = float(self._unblocked(0, runouts.combos[0], runouts.weights[1]) @ runouts.weights[0])
@@ -124,6 +125,8 @@ class Solver:
         return self.progress
 
     def train(self, iterations: int) -> None:
+        if self.finished:
+            raise RuntimeError("This solve has dropped its regrets.")
         if len(self.spot.board) == 5:
             traversal.train(self.passes[0][0], self.passes[1][0], self.iterations, iterations)
         else:
@@ -132,6 +135,13 @@ class Solver:
                 self._traverse(self.passes[1], traversal.training(iteration))
         self.iterations += iterations
         self.responses.clear()
+
+    def drop_regrets(self) -> None:
+        """Give up two thirds of the memory, and with it any further training. The strategy can still be read."""
+        self.memory_bytes -= self.regrets.nbytes
+        self.regrets = _zeros(0)
+        self.passes = [[one._replace(regrets=self.regrets) for one in passes] for passes in self.passes]
+        self.finished = True
 
     def measure(self) -> Progress:
         low, high = self.spot.pot - self._value(1, RESPOND), self._value(0, RESPOND)

@@ -124,6 +124,16 @@ def nearest_line(tree: Node, played: Sequence[Action]) -> list[int]:
     return line
 
 
+def edges_taken(tree: Node, played: Sequence[Action]) -> Iterator[Edge]:
+    """The edges of `nearest_line`, for as far as the first street goes."""
+    node = tree
+    for index in nearest_line(tree, played):
+        yield (edge := node.edges[index])
+        if edge.ending or not edge.child:
+            return
+        node = edge.child
+
+
 def follow(tree: Node, line: str) -> list[int]:
     """The edges that a typed line such as "check, bet 18" takes within the first street."""
     node, taken = tree, []

@@ -6,6 +6,7 @@ from engine.log import events as ev
 from engine.log.audience import HOUSE, SHOW
 from engine.log.verify import verify
 from engine.rules.structure import Stakes, Structure
+from league.games import feed
 from league.games.exports import export
 from league.games.table import open_game
 from league.layers import nightly
@@ -64,13 +65,34 @@ def tuned_to_fold(tmp_path, monkeypatch):
     return finish(seat("engine", f"chart:{tmp_path}/shover.toml", hands=12))
 
 
-def test_the_nightly_grader_credits_the_hands_a_layer_changed_and_the_tuning_stays_sealed(tuned_to_fold):
+def test_the_nightly_grader_credits_the_hands_a_layer_changed(tuned_to_fold):
     moved = [receipt for receipt in logged(tuned_to_fold, ev.Receipt) if receipt.layer == "tuning"]
     assert nightly.is_due()
     nightly.judge_layers()
     tuning = Layer.objects.get(name="tuning")
     assert tuning.hands == len(moved) > 2 and tuning.switched_on and not nightly.is_due()
-    assert "secret-name" not in "".join(export(tuned_to_fold, "jsonl", HOUSE))
+
+
+def test_a_tuned_seats_cards_and_the_seeds_wait_until_the_chart_is_published(tuned_to_fold, client, admin_client):
+    game = tuned_to_fold
+
+    def on_show():
+        game.refresh_from_db()
+        pages = [client.get(f"/games/{game.id}/hands/12/{page}").text for page in ("", "?seat=1", "deck/", "ghost/1/")]
+        hand = [
+            line for line in export(game, "jsonl", SHOW) if json.loads(line)["seq"] > game.hands.get(number=11).last_seq
+        ]
+        return "".join([feed.update(game, game.hands.get(number=11).last_seq), *hand, *pages])
+
+    own, other = sorted(logged(game, ev.HoleCards)[-2:], key=lambda hole: hole.seat)
+    secrets = [f'"{own.cards[0]}"', logged(game, ev.SeedRevealed)[-1].seed, game.master_seed, '"book_action"']
+    assert not any(secret in on_show() for secret in secrets) and f'"{other.cards[0]}"' in on_show()
+    assert "secret-name" not in "".join(export(game, "jsonl", HOUSE)) and "????" in next(export(game, "phh", SHOW))
+    report = verify(export(game, "jsonl", SHOW))
+    assert report.sealed and report.closed and report.hands == 0
+
+    admin_client.post("/admin/league/game/", {"action": "publish", "_selected_action": game.id})
+    assert all(secret in on_show() for secret in secrets) and verify(export(game, "jsonl", SHOW)).hands == 12
 
 
 @pytest.mark.parametrize(

@@ -109,3 +109,16 @@ def test_a_copied_range_keeps_the_weight_of_hands_that_the_board_partly_blocks(a
     study = solved(admin_client.post("/study/", NUTS_OR_AIR | {"oop": "KK,QQ"}))
     copied = re.findall(r'data-copy="([^"]*)"', admin_client.get(study.get_absolute_url()).text)
     assert sum(map(parse_range, copied)) == pytest.approx(parse_range("KsKh,KsKc,KhKc,QQ"), abs=0.002)
+
+
+def test_a_line_that_the_other_player_never_takes_shows_no_strategy(admin_client):
+    first = solved(admin_client.post("/study/", NUTS_OR_AIR))
+    locked = solved(admin_client.post(f"/study/{first.id}/lock/", {"line": "", "range": ["any", ""]}))
+    page = admin_client.get(f"/study/{locked.id}/?line=1&hand=AsAh").text
+    assert "never takes this line" in page and "data-lines" not in page
+
+
+def test_a_study_that_keeps_killing_its_worker_is_given_up(admin_client):
+    started = admin_client.post("/study/", NUTS_OR_AIR)
+    Study.objects.update(attempts=2)
+    assert "stopped twice" in solved(started).message and not waiting()

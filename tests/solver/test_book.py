@@ -119,6 +119,19 @@ def test_grading_a_hand_takes_one_solve_a_street_and_finds_the_blunder():
     assert 111 in [line.to for line in earlier[5].verdict.lines]
 
 
+def test_a_rounded_size_that_would_end_the_street_early_is_solved_as_bet():
+    play = "raise 500, call" + ", check" * 4 + ", raise 650, raise 1300, raise 1450"
+    verdict = next(live_verdicts(seen_by_actor(deal([1950, 1950], "AcKd QsQd", BOARD, play)), never))
+    assert [line.verb for line in verdict.lines] == ["fold", "call"]
+
+
+def test_a_hands_earlier_streets_are_kept_whatever_their_size(monkeypatch):
+    monkeypatch.setattr(streets, "KEPT_BYTES", 0)
+    for play in ("check, check, check, check", "check, check, check, check, raise 77"):
+        playing_verdict(seen("AcKd QsQd", play), (), never)
+    assert sorted(len(solve.solver.spot.board) for solve in streets._kept.values()) == [3, 4, 5]
+
+
 def test_an_open_shove_is_graded_at_its_own_size():
     (shove,) = grade_hand("cash", recorded(deal([1000] * 6, "2c3d 2d3h Kc8d", play="raise 1000")), [2])
     assert shove.verdict.lines[shove.grade.line].to == 1000 and shove.grade.loss_bb > 1

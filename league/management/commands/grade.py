@@ -30,6 +30,8 @@ class Command(LeagueCommand):
     def run(self, source: str, player: str | None, hands: int | None, charts: bool, **_: Any) -> dict[str, Any]:
         skipped: list[str] = []
         is_file = Path(source).suffix or Path(source).exists()
+        if (charts and is_file) or ((player or hands) and not is_file):
+            raise InputError("--player and --hands are for a file, and --charts for a game.")
         decisions = grade_file(Path(source), player, hands, skipped) if is_file else grade_game(source, charts)
         marks = (Mark(*(decision[key] for key in Mark._fields)) for decision in decisions)
         return {"players": tally(marks), "decisions": decisions, "skipped": skipped}
@@ -68,9 +70,11 @@ def grade_file(path: Path, player: str | None, most: int | None, skipped: list[s
         raise InputError(f"Nobody in these hands is called {player!r}. They have {printable(', '.join(known[:20]))}.")
     decisions = []
     for name, hand in track(hands, "Grading", console=asides, transient=True, disable=not asides.is_terminal):
+        if not hand.whole:
+            skipped.append(f"Hand {name} is graded only up to a fold made when checking was free.")
         seats = [seat for seat in hand.known if player in (None, hand.names[seat])]
         decisions += [
-            {"hand": name, "player": hand.names[one.decision.acted.seat], **one.told()}
+            {"hand": name, "player": hand.names[one.decision.acted.seat], **one.told(hand.coins)}
             for one in grade_hand("cash", hand.events, seats)
         ]
     return decisions

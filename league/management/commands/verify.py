@@ -31,6 +31,10 @@ class Command(LeagueCommand):
             f"Game {report.game!r} verifies: {report.events:,} events chained ({report.withheld:,} withheld), "
             f"{report.hands:,} decks dealt again, {report.actions:,} actions replayed."
         )
+        if report.sealed:
+            console.print(
+                "Only its chain is checked: a sealed chart played, so its decks wait until that is published."
+            )
         if report.seed_chosen:
             console.print("Its seed was chosen, so whoever chose it could know the cards.")
         if not report.closed:

@@ -1,5 +1,6 @@
 """The Engine with a model for a voice. The model is told the decision, and cannot change it."""
 
+import time
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -22,7 +23,9 @@ class VoicedEngine(Mind):
 
     def decide(self, observation: Observation, turn: Turn) -> Decision:
         tokens.check_cap()
-        decision = self.engine.decide(observation, turn)
+        started = time.monotonic()
+        decision = replace(self.engine.decide(observation, turn), solving_s=time.monotonic() - started)
+        turn = replace(turn, deadline=turn.deadline + decision.solving_s)
         calls = ask(self.voice.endpoint, voice_prompt(observation, self.voice.persona, decision.action), turn)
         answer = answer_in(calls[-1])
         traces: list[Event] = [*decision.traces, *calls]
