@@ -17,8 +17,8 @@ from engine.rules.betting import BOARD_SIZES, Action
 from solver.postflop.solve import Progress, Solver, Spot, Strategy
 from solver.postflop.tree import Round, StreetSizes, edges_taken, nearest_line, sized_tree
 
-# Later streets are only there to value the first, so they get one size and no raise.
-LATER = StreetSizes((0.75,), most_raises=0)
+# Later streets are only there to value the first, so they get one size, no raise and no donk bet.
+LATER = StreetSizes((0.75,), most_raises=0, donks=False)
 SIZES = {
     rules.FLOP: [StreetSizes((0.4,), (0.6,)), LATER, LATER],
     rules.TURN: [StreetSizes((0.35, 0.75), (0.6,), 2), StreetSizes((0.75,), (0.7,))],

@@ -22,7 +22,8 @@ from solver.postflop.tree import Node, walk
 from solver.postflop.vectors import WIDTH, widen
 
 MEMORY_BUDGET = 2 << 30
-FIRST_MEASURE, MAX_ITERATIONS = 15, 10_000
+FIRST_MEASURE = {3: 24, 4: 15, 5: 15}  # By the cards on the board: about when a solve is first of any use.
+MAX_ITERATIONS = 10_000
 PRECISE_BELOW = 0.05
 Doubles = NDArray[np.float64]
 
@@ -59,7 +60,7 @@ class OverBudgetError(InputError):
 class Solver:
     def __init__(self, spot: Spot, threads: int = 1, budget: int = MEMORY_BUDGET, precise: bool = False) -> None:
         """Averages are kept in 16 bits, which is ample down to 0.05% of the pot. `precise` keeps them in 32."""
-        self.spot, self.iterations, self.measure_at = spot, 0, FIRST_MEASURE
+        self.spot, self.iterations, self.measure_at = spot, 0, FIRST_MEASURE[len(spot.board)]
         self.progress: Progress | None = None
         self.finished = False
         self.responses: dict[int, Floats] = {}

@@ -36,6 +36,7 @@ class StreetSizes(Struct, frozen=True):
     bets: tuple[float, ...]
     raises: tuple[float, ...] = ()
     most_raises: int = 1
+    donks: bool = True  # Whether the first player may bet into the last street's aggressor.
 
 
 class Round(Struct, frozen=True):
@@ -160,7 +161,8 @@ def _sized_actions(state: Ints, sizes: StreetSizes) -> list[Action]:
     actor, bet = state[rules.ACTOR], int(state[rules.BET])
     actions = [FOLD, CALL] if bet else [CHECK]
     least, most = rules.raise_bounds(state, actor)
-    if most and state[rules.RAISES] <= sizes.most_raises:
+    would_donk = not bet and state[rules.LEADER] > actor
+    if most and state[rules.RAISES] <= sizes.most_raises and (sizes.donks or not would_donk):
         pot = rules.pot(state) + rules.to_call(state, actor)
         chip = max(1, int(state[rules.BIG_BLIND]) // 10)
         totals = {max(least, bet + chip * round(pot * size / chip)) for size in (sizes.raises if bet else sizes.bets)}
