@@ -108,6 +108,7 @@ class Question:
                 priced = zip(strategy.actions, strategy.frequencies[:, hand], strategy.evs[:, hand], strict=True)
                 basis: Basis = "ranges assumed" if assumed else "solved"
                 notes = (*assumed, *["read at the nearest size solved"] * _sizes_differ(solve, play))
+                notes += ("this hand is outside its solved range",) * (not strategy.reach[hand])
                 error, percent = (
                     round(progress.exploitability * play.start.pot / 100, 2),
                     round(progress.exploitability, 2),

@@ -50,7 +50,7 @@ def test_live_verdicts_tighten_and_ignore_the_rivals_real_cards():
 def test_both_seats_and_later_decisions_share_one_solve():
     for play in ("", "check", "check, raise 200"):
         *_, verdict = live_verdicts(seen("AcKd 3c5d", play), never)
-    assert len(streets._kept) == 1 and verdict.notes == ("read at the nearest size solved",)
+    assert len(streets._kept) == 1 and "read at the nearest size solved" in verdict.notes
 
 
 def test_an_interrupted_solve_ends_where_an_unbroken_one_does():
@@ -72,13 +72,14 @@ def test_ranges_narrow_through_the_solve_of_the_street_before():
 
 def test_a_live_turn_after_an_unsolved_flop_says_so_until_the_flop_is_solved_too():
     first, *_, last = live_verdicts(seen("AcKd QsQd", "check, check"), never)
-    assert (first.basis, first.notes, last.basis) == ("ranges assumed", ("the flop was not solved",), "solved")
+    assert (first.basis, first.notes[0], last.basis) == ("ranges assumed", "the flop was not solved", "solved")
 
 
 def test_a_hand_outside_its_range_is_priced_by_best_response_at_the_real_size():
     verdict = final_verdict(seen("KdKh 3c5d", "check, check, check, check, raise 137"), [], never)
     fold, call, *_ = verdict.lines
     assert (fold.ev, call.ev, call.frequency) == (0, -137, 0) and verdict.final
+    assert "this hand is outside its solved range" in verdict.notes
 
 
 def test_a_hand_outside_its_range_is_worth_what_it_would_be_inside():

@@ -46,11 +46,13 @@ class Command(LeagueCommand):
             )
             counts = one.decisions, one.priced, lost, one.classes.get("mistake", 0), one.classes.get("blunder", 0)
             players.add_row(printable(one.player), *map(str, counts))
-        worst = Table("Hand", "Player", "Cards", "Board", "Played", "Best", "bb lost", title="The largest losses")
+        worst = Table(
+            "Hand", "Player", "Cards", "Board", "Played", "Best", "bb lost", "Notes", title="The largest losses"
+        )
         priced = (one for one in result["decisions"] if one["basis"] != "ranges assumed" and one["loss_bb"])
         for one in sorted(priced, key=lambda one: -one["loss_bb"])[:WORST_SHOWN]:
             words = (printable(one[key]) for key in ("hand", "player", "cards", "board", "played", "best"))
-            worst.add_row(*words, f"{one['loss_bb']:.2f} ± {one['error_bb']:.2f}")
+            worst.add_row(*words, f"{one['loss_bb']:.2f} ± {one['error_bb']:.2f}", "; ".join(one["notes"]))
         console.print(players, *[worst] * bool(worst.rows), *map(printable, result["skipped"]), sep="\n")
         console.print(
             "Priced decisions are those the Book or a solve covers; the rest are in --json, and in no average."
