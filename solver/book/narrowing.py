@@ -38,7 +38,8 @@ def opening_ranges(
     observation: Observation, ladder: tuple[float, ...], solved: Callable[[StreetPlay, Floats], StreetSolve | None]
 ) -> Ranges:
     """The ranges as the present street began. `solved` supplies each earlier street's solve, if it can."""
-    weights, assumed = lookup.ranges(observation, ladder), []
+    weights = lookup.ranges(observation, ladder)
+    assumed = ["the preflop line is off the tables"] * lookup.is_guesswork(observation, ladder)
     *earlier, present = streets_of(observation)
     for play in earlier:
         weights = trimmed(weights, play.board)

@@ -65,6 +65,15 @@ def ranges(observation: Observation, ladder: tuple[float, ...] = ()) -> Floats:
     return weights[:, HAND_OF_COMBO].astype(np.float32)
 
 
+def is_guesswork(observation: Observation, ladder: tuple[float, ...] = ()) -> bool:
+    """Whether `ranges` had to read an action loosely, for any seat that is still in the hand."""
+    return any(
+        moment.step(moment.taken).strays or any(note.loose for note in read(moment, ladder).notes)
+        for moment in moments(observation)
+        if moment.taken and observation.table[moment.actor].status != "folded"
+    )
+
+
 def _wide_range() -> Floats:
     """For a limper, or a caller who was left out of the line: about a third of all hands, mostly the better ones."""
     weights: Floats = np.exp(-3 * standing())

@@ -133,6 +133,11 @@ def test_a_hands_earlier_streets_are_kept_whatever_their_size(monkeypatch):
     assert sorted(len(solve.solver.spot.board) for solve in streets._kept.values()) == [3, 4, 5]
 
 
+def test_a_solve_after_an_open_limp_says_its_ranges_are_assumed():
+    verdict = next(live_verdicts(seen_by_actor(deal([1000] * 3, play="call, fold, check" + ", check" * 4)), never))
+    assert verdict.basis == "ranges assumed" and verdict.notes[0] == "the preflop line is off the tables"
+
+
 def test_an_open_shove_is_graded_at_its_own_size():
     (shove,) = grade_hand("cash", recorded(deal([1000] * 6, "2c3d 2d3h Kc8d", play="raise 1000")), [2])
     assert shove.verdict.lines[shove.grade.line].to == 1000 and shove.grade.loss_bb > 1
