@@ -1,16 +1,18 @@
 """Read ranges as the common tools write them, and as people type them."""
 
 import re
-from functools import lru_cache
+from collections.abc import Iterable
 
 import numpy as np
 
 from engine.cards import COMBO_INDEX, COMBOS, HAND_OF_COMBO, HANDS, RANKS, names, parse_cards
-from engine.compiled import Floats, Ints
+from engine.compiled import Floats
 from engine.errors import InputError
 from engine.ranges.grid import read_grid
 
 MAX_CHARACTERS = 100_000
+HAND_INDEX = {name: hand for hand, name in enumerate(HANDS)}
+SINGLE_HANDS = {name.upper(): [hand] for name, hand in HAND_INDEX.items()}
 COMBOS_OF_HAND = {name: np.flatnonzero(hand == HAND_OF_COMBO) for hand, name in enumerate(HANDS)}
 
 RANK = r"(?:10|[2-9TJQKA])"
@@ -40,13 +42,22 @@ def parse_range(text: str) -> Floats:
     text = text.upper().translate(TYPOGRAPHY)
     if comma := re.search(r":\s*0,\d+(?![\w:+-])", text):
         raise InputError(f"'{comma[0]}' looks like a decimal comma. Write weights with a point, like AQs:0.75.")
-    weights = np.zeros(len(COMBOS), dtype=np.float32)
+    # Plain lists until the end: on a river, a numpy call for each group would take as long as the solve.
+    by_hand = [0.0] * len(HANDS)
+    exceptions: dict[int, dict[int, float]] = {}  # Single combos, under their hands.
     carried: float | None = None
     bracket: float | None = None
     for token in TOKEN.finditer(text):
         if group := token["group"]:
-            own = _own_weight(token) if token["weight"] else None
-            weights[_combos(group)] = next(weight for weight in (own, bracket, carried, 1.0) if weight is not None)
+            weight = _own_weight(token) if token["weight"] else carried if bracket is None else bracket
+            weight = 1.0 if weight is None else weight
+            if group.replace("10", "T")[1] in "CDHS":
+                combo = int(COMBO_INDEX[tuple(parse_cards(group))])
+                exceptions.setdefault(int(HAND_OF_COMBO[combo]), {})[combo] = weight
+                continue
+            for hand in _hands(group):
+                by_hand[hand] = weight
+                exceptions.pop(hand, None)
         elif token["carry"]:
             if carried is None and re.match(r"[2-9]{2} *:\s*\d+(?![\w+-])", text[token.start("carry") :]):
                 hand = token["carry"]
@@ -59,6 +70,9 @@ def parse_range(text: str) -> Floats:
             raise InputError(f"{token['junk'][:30]!r} is not a hand. Write hands like AA, AKs, KTo+, 99-22 or AhKh.")
         else:
             bracket = _percent(token["open"]) if token["open"] else None
+    weights: Floats = np.array(by_hand, dtype=np.float32)[HAND_OF_COMBO]
+    for combos in exceptions.values():
+        weights[list(combos)] = list(combos.values())
     return weights
 
 
@@ -77,13 +91,12 @@ def _own_weight(token: re.Match[str]) -> float:
     return float(weight)
 
 
-@lru_cache(maxsize=4096)
-def _combos(group: str) -> Ints:
+def _hands(group: str) -> Iterable[int]:
+    if group in SINGLE_HANDS:
+        return SINGLE_HANDS[group]
     if group in ("ANY", "RANDOM"):
-        return np.arange(len(COMBOS))
+        return range(len(HANDS))
     group = group.replace("10", "T").replace(" ", "")
-    if group[1] in "CDHS":
-        return np.array([COMBO_INDEX[tuple(parse_cards(group))]])
     first, dash, last = group.removesuffix("+").partition("-")
     high, low, suits = _hand(first)
     if dash:
@@ -91,11 +104,11 @@ def _combos(group: str) -> Ints:
     else:
         ranks = _upwards(high, low, suits) if group.endswith("+") else [(high, low)]
     kinds = [""] if high == low else suits or "so"
-    return np.concatenate([COMBOS_OF_HAND[RANKS[a] + RANKS[b] + kind] for a, b in ranks for kind in kinds])
+    return [HAND_INDEX[RANKS[a] + RANKS[b] + kind] for a, b in ranks for kind in kinds]
 
 
 def _hand(name: str) -> tuple[int, int, str]:
-    low, high = sorted(RANKS.index(rank) for rank in name[:2])
+    low, high = sorted((RANKS.index(name[0]), RANKS.index(name[1])))
     if high == low and name[2:] == "S":
         raise InputError(f"A pair cannot be suited: write {name[:2]}.")
     return high, low, "" if high == low else name[2:].lower()

@@ -18,7 +18,7 @@ LABELS = list("AKQJT98765432")
         "2d2c: 1,AhKs: 0.5": 1.5, "AhKs:1e-1": 0.1,
         "AA,[50.0]JTs,KJo[/50.0]": 14, "[50]JTs[/50],AA": 8, "[25%]AK[/25%]": 4,
         "100: AA, AKo, 75: AQo-ATo": 45, "100: AA, 75: 99, 88": 15, "55: AK": 8.8,
-        "a10s 1010\r\nkq;": 26, "ka": 16, "QQ+, KK:0": 12, "": 0,
+        "a10s 1010\r\nkq;": 26, "ka": 16, "QQ+, KK:0": 12, "AhKh, AKs:0.5, AsKs:0": 1.5, "10h9h": 1, "": 0,
     }.items(),
 )  # fmt: skip
 def test_range_text(text, combos):
