@@ -55,9 +55,9 @@ def parse_range(text: str) -> Floats:
                 combo = int(COMBO_INDEX[tuple(parse_cards(group))])
                 exceptions.setdefault(int(HAND_OF_COMBO[combo]), {})[combo] = weight
                 continue
-            for hand in _hands(group):
-                by_hand[hand] = weight
-                exceptions.pop(hand, None)
+            for index in _hands(group):
+                by_hand[index] = weight
+                exceptions.pop(index, None)
         elif token["carry"]:
             if carried is None and re.match(r"[2-9]{2} *:\s*\d+(?![\w+-])", text[token.start("carry") :]):
                 hand = token["carry"]
