@@ -1,0 +1,1 @@
+"""Money and who plays for it."""
