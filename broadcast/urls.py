@@ -1,8 +1,12 @@
+from channels.auth import AuthMiddlewareStack
 from django.urls import path
 
 from broadcast.cast import views as cast
+from broadcast.play import views as play
+from broadcast.play.sockets import Player
 from broadcast.record import views as record
 from broadcast.replay import views as replay
+from broadcast.rooms import views as rooms
 from broadcast.table import views as table
 from broadcast.table.sockets import Viewer
 
@@ -18,9 +22,18 @@ urlpatterns = [
     path("games/<slug:game_id>/hands/<int:number>/", replay.replay, name="replay"),
     path("games/<slug:game_id>/hands/<int:number>/ghost/<int:ghost>/", replay.replay, name="ghost"),
     path("games/<slug:game_id>/hands/<int:number>/deck/", replay.deck_check, name="deck"),
+    path("rooms/", rooms.rooms, name="rooms"),
+    path("rooms/<slug:room_id>/", rooms.room_page, name="room"),
+    path("rooms/<slug:room_id>/sit/", rooms.take_seat, name="take-seat"),
+    path("play/", play.choose, name="play"),
+    path("play/<slug:game_id>/", play.seat_page, name="seat"),
+    path("play/<slug:game_id>/act/", play.act, name="act"),
+    path("play/<slug:game_id>/leave/", play.leave, name="leave"),
+    path("play/<slug:game_id>/report/", play.report_page, name="report"),
 ]
 
 sockets = [
     path("ws/featured/", Viewer.as_asgi()),
     path("ws/games/<slug:game_id>/", Viewer.as_asgi()),
+    path("ws/play/<slug:game_id>/", AuthMiddlewareStack(Player.as_asgi())),
 ]

@@ -243,7 +243,7 @@ def _close(table: Frame, closed: ev.GameClosed) -> None:
     if closed.reason == "finished" and table.kind == "sit-n-go" and len(left) == 1:
         _tell(table, left[0], "wins the sit-n-go")
     else:
-        _tell(table, None, "The game is over" if closed.reason == "finished" else "The game was stopped")
+        _tell(table, None, "The game is over" if closed.reason == "finished" else f"The game was {closed.reason}")
     table.paused, table.board = "", ()
     table.seats = [
         SeatView(seat.player, seat.stack, "in" if seat.stack else "out", place=seat.place) for seat in table.seats

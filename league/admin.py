@@ -105,7 +105,8 @@ class Events(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
     show_full_result_count = False
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Event]:
-        return Event.objects.filter(seq__lte=F("game__aired_through")).order_by("-id")
+        """A Room's are left out: staff could be sitting in it, and its policy promises that nobody sees its cards."""
+        return Event.objects.filter(seq__lte=F("game__aired_through"), game__seed_reveal="").order_by("-id")
 
     def content(self, row: Event) -> str:
         text = json.dumps(json.loads(row.body), indent=2, ensure_ascii=False).replace("\\n", "\n")

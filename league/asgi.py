@@ -4,10 +4,12 @@ from channels.routing import ProtocolTypeRouter, URLRouter
 from channels.security.websocket import AllowedHostsOriginValidator
 from django.conf import settings
 from django.core.asgi import get_asgi_application
+from django.urls import re_path
 from django.utils.module_loading import import_string
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "league.settings")
 pages = get_asgi_application()
 sockets = [route for routes in settings.SOCKET_ROUTES for route in import_string(routes)]
+http = URLRouter([*import_string("league.api.mount.routes"), re_path("", pages)])  # type: ignore[arg-type]
 
-application = ProtocolTypeRouter({"http": pages, "websocket": AllowedHostsOriginValidator(URLRouter(sockets))})
+application = ProtocolTypeRouter({"http": http, "websocket": AllowedHostsOriginValidator(URLRouter(sockets))})

@@ -16,6 +16,7 @@ COMMANDS = {
     "grade": "Grade every decision of a game, or of a PHH file",
     "doctor": "Find out why a model endpoint does not answer well",
     "replies": "Show how a file of model replies would be read",
+    "token": "Make or revoke an owner's token for the API",
     "staff": "Print a one-time link into the admin",
     "worker": "Run a Celery worker for a cluster",
 }

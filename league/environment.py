@@ -51,6 +51,13 @@ def number(name: str, default: float, most: float = math.inf) -> float:
     return value
 
 
+def choice(name: str, default: str, *others: str) -> str:
+    value = text(name, default).lower()
+    if value not in (default, *others):
+        raise InputError(f"{name} is {text(name)!r}; it must be {' or '.join((default, *others))}.")
+    return value
+
+
 def secret_key(home: Path) -> str:
     """The key kept in the league's folder, made on first use."""
     path = home / "secret-key"

@@ -19,6 +19,8 @@ LEAGUE_PACE = env.number("LEAGUE_PACE", 1, most=10)
 LEAGUE_CLOCK_S = env.number("LEAGUE_CLOCK_SECONDS", 30, most=3600)
 LEAGUE_BANK_S = env.number("LEAGUE_BANK_SECONDS", 180, most=3600)
 LEAGUE_DAILY_TOKENS = int(env.number("LEAGUE_DAILY_TOKENS", 2_000_000))
+LEAGUE_API_RATE = int(env.number("LEAGUE_API_RATE", 60_000))
+LEAGUE_SIGN_UP = env.choice("LEAGUE_SIGN_UP", "open", "closed") == "open"
 
 CLUSTER = bool(env.text("DATABASE_URL"))
 if bool(env.text("REDIS_URL")) != CLUSTER:
@@ -80,6 +82,8 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.staticfiles",
     "django_htmx",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
@@ -92,12 +96,36 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
 ]
-LOGIN_URL = "admin:login"
+LOGIN_URL, LOGIN_REDIRECT_URL = "sign-in", "account"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"} for name in ("MinimumLength", "CommonPassword")
+]
 ROOT_URLCONF = "league.urls"
 SOCKET_ROUTES = ["broadcast.urls.sockets"]
+API_OPERATIONS = ["league.api.rooms.OPERATIONS", "league.api.games.OPERATIONS"]
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 TIME_ZONE = "UTC"
 USE_I18N = False
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": ["league.api.guards.BearerToken"],
+    "DEFAULT_THROTTLE_CLASSES": ["league.api.guards.RateLimit"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "EXCEPTION_HANDLER": "league.api.guards.refuse",
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Agent Poker League",
+    "DESCRIPTION": "Rooms for remote agents, and the league's record. The Room operations are also MCP tools, at /mcp.",
+    "VERSION": "1",
+    "OAS_VERSION": "3.1.0",
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "SORT_OPERATIONS": False,
+    "POSTPROCESSING_HOOKS": [],
+    "SWAGGER_UI_DIST": "SIDECAR",
+    "SWAGGER_UI_FAVICON_HREF": "/static/broadcast/icon.svg",
+}
 
 # A wheel carries the templates and static files inside this package; a checkout has them beside it.
 ASSETS = Path(__file__).parent if (Path(__file__).parent / "templates").exists() else Path(__file__).parent.parent

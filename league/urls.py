@@ -8,6 +8,8 @@ urlpatterns = [
     path("healthz", healthz),
     path("admin/enter/<int:user_id>/<token>/", enter, name="enter"),
     path("admin/", admin.site.urls),
+    path("account/", include("league.accounts.urls")),
+    path("api/", include("league.api.urls")),
     path("", include("school.urls")),
     path("", include("broadcast.urls")),
 ]

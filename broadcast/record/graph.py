@@ -28,7 +28,7 @@ class Graph(NamedTuple):
 
 
 def graph(game: Game) -> Graph | None:
-    hands = game.hands.aired()
+    hands = game.hands.on_record()
     last = hands.order_by("-number").first()
     if last is None:
         return None

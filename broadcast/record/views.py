@@ -3,12 +3,12 @@ from itertools import islice
 from typing import Any
 
 from asgiref.sync import sync_to_async
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Prefetch
 from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.http import content_disposition_header
 
-from broadcast.query import whole_number
+from broadcast.query import paged
 from broadcast.record.graph import graph
 from engine.log.audience import SHOW
 from league.games import log
@@ -16,19 +16,23 @@ from league.games.exports import SUFFIXES, export
 from league.games.models import Game, Hand, HandQuerySet, Seat
 from league.grading.models import Grade, GradeRequest
 from league.grading.tally import Mark, Tally, tally
+from league.rooms.chair import seat_of
 
-PAGE = 30
 ORDERS = {"pot": "-pot_bb", "loss": "-worst_loss_bb"}
 FORMAT_NAMES = {"jsonl": "JSONL log", "phh": "PHH", "pokerstars": "PokerStars", "ohh": "Open Hand History"}
 
 
 def games(request: HttpRequest) -> HttpResponse:
-    listed = Game.objects.defer("memory").prefetch_related(Prefetch("seats", Seat.objects.defer("recipe")))
-    return render(request, "broadcast/record/games.html", _page(request, "games", listed))
+    listed = (
+        Game.objects.filter(listed=True)
+        .defer("memory")
+        .prefetch_related(Prefetch("seats", Seat.objects.defer("recipe")))
+    )
+    return render(request, "broadcast/record/games.html", paged(request, "games", listed))
 
 
 def hands(request: HttpRequest) -> HttpResponse:
-    return render(request, "broadcast/record/hands.html", _hands(request, Hand.objects.all()))
+    return render(request, "broadcast/record/hands.html", _hands(request, Hand.objects.listed()))
 
 
 def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
@@ -39,9 +43,10 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
         "graph": graph(game),
         "last_event": log.aired(game).last(),
         "losses": _losses(game),
-        "backlog": GradeRequest.objects.filter(hand__game=game).count(),
+        "backlog": 0 if game.is_room else GradeRequest.objects.filter(hand__game=game).count(),
+        "own_seat": seat_of(game.id, request.user.pk),
         "formats": FORMAT_NAMES,
-        **_hands(request, game.hands.all()),
+        **_hands(request, game.hands.on_record()),
     }
     return render(request, "broadcast/record/game.html", context)
 
@@ -51,7 +56,8 @@ def download(request: HttpRequest, game_id: str, format: str) -> StreamingHttpRe
     if format not in SUFFIXES:
         raise Http404
     saved_as = content_disposition_header(as_attachment=True, filename=f"{game.id}.{SUFFIXES[format]}")
-    pieces = _streamed(export(game, format, SHOW))
+    own = seat_of(game.id, request.user.pk)
+    pieces = _streamed(export(game, format, SHOW, own.number if own else None))
     return StreamingHttpResponse(
         pieces, content_type="text/plain; charset=utf-8", headers={"Content-Disposition": saved_as}
     )
@@ -64,12 +70,12 @@ async def _streamed(pieces: Iterator[str]) -> AsyncIterator[str]:
 
 def _hands(request: HttpRequest, among: HandQuerySet) -> dict[str, Any]:
     sort = request.GET.get("sort", "")
-    listed = (
-        among.aired().prefetch_related(Prefetch("game", Game.objects.only("kind"))).order_by(ORDERS.get(sort, "-id"))
+    listed = among.prefetch_related(Prefetch("game", Game.objects.only("kind", "seed_reveal"))).order_by(
+        ORDERS.get(sort, "-id")
     )
     return {
         "sort": sort if sort in ORDERS else "",
-        **_page(request, "hands", listed.filter(worst_loss_bb__gt=0) if sort == "loss" else listed),
+        **paged(request, "hands", listed.filter(worst_loss_bb__gt=0) if sort == "loss" else listed),
     }
 
 
@@ -77,10 +83,3 @@ def _losses(game: Game) -> list[Tally]:
     names = [player.name for player in log.opening(game.id).players]
     grades = Grade.objects.filter(hand__in=game.hands.aired()).values_list("seat", "hand", "name", "basis", "loss_bb")
     return tally(Mark(names[seat], str(hand), name, basis, loss) for seat, hand, name, basis, loss in grades)
-
-
-def _page(request: HttpRequest, name: str, rows: QuerySet[Any]) -> dict[str, Any]:
-    """One row too many tells whether another page follows, with no count of the whole table."""
-    page = max(1, whole_number(request, "page") or 1)
-    found = list(rows[(page - 1) * PAGE : page * PAGE + 1])
-    return {name: found[:PAGE], "earlier_page": page - 1, "later_page": page + 1 if len(found) > PAGE else 0}

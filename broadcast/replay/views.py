@@ -17,18 +17,24 @@ from engine.log.audience import SHOW, chair
 from league.games import log
 from league.games.models import Hand
 from league.grading.models import GradeRequest
+from league.rooms.chair import seat_of
 from solver.equity import with_win_chances
 
 
 def replay(request: HttpRequest, game_id: str, number: int, ghost: int | None = None) -> HttpResponse:
     """`ghost` and the `seat` in the query count seats from 1."""
-    hand, events = _hand(game_id, number)
+    hand = _hand(game_id, number)
+    game, own = hand.game, seat_of(game_id, request.user.pk)
+    own_seat = own.number if own else None
+    events = log.audience(game, own_seat=own_seat).filter(log.finished_hand(hand))
     opening, order = log.opening(game_id), ev.each(events, ev.HandOpened)[0].setup.order
     players = {seat + 1: opening.players[seat] for seat in sorted(order)}
     folded = [acted.seat + 1 for acted in ev.each(events, ev.Acted) if acted.verb == "fold"]
-    final = {row.number: row.verdict for row in hand.grades.all()}
+    final = {} if game.is_room else {row.number: row.verdict for row in hand.grades.all()}
     shown, swing = list(_with_verdicts(events, final)), None
     if ghost is not None:
+        if game.is_room:
+            raise Http404
         try:
             shown = list(with_win_chances(ghost_line(events, ghost - 1)))
         except InputError:
@@ -36,12 +42,13 @@ def replay(request: HttpRequest, game_id: str, number: int, ghost: int | None = 
         would, did = (ev.each(line, ev.HandClosed)[0].stacks[ghost - 1] for line in (shown, events))
         swing = would - did
     seat = whole_number(request, "seat")
-    audience = log.audience(hand.game, chair(seat - 1) if seat and seat in players else SHOW)
+    audience = log.audience(game, chair(seat - 1) if seat and seat in players else SHOW, own_seat)
     context = {
         "hand": hand,
         "players": players,
         "seat": seat,
-        "ghosts": {folder: players[folder] for folder in folded if not hand.game.sealed},
+        "ghosts": {folder: players[folder] for folder in folded if not game.sealed},
+        "has_seed": bool(ev.each(events, ev.SeedRevealed)),
         "ghost": players.get(ghost or 0),
         "swing": swing,
         "frames": msgspec.to_builtins(list(frames(enumerate([opening, *shown], 1), audience, after=1))),
@@ -49,15 +56,17 @@ def replay(request: HttpRequest, game_id: str, number: int, ghost: int | None = 
         "ungraded": len(ev.each(events, ev.Acted)) - len(final),
         "waiting": GradeRequest.objects.filter(hand=hand).first(),
         "backlog": GradeRequest.objects.count,
-        "has_next": hand.game.hands.aired().filter(number=number + 1).exists(),
+        "has_next": game.hands.on_record().filter(number=number + 1).exists(),
     }
     return render(request, "broadcast/replay/replay.html", context)
 
 
 def deck_check(request: HttpRequest, game_id: str, number: int) -> HttpResponse:
     """Deal the hand again from its revealed seed, and compare it with the record."""
-    hand, events = _hand(game_id, number)
-    if hand.game.sealed:
+    hand = _hand(game_id, number)
+    audience = log.audience(hand.game)
+    events = audience.filter(log.finished_hand(hand))
+    if not ev.each(events, ev.SeedRevealed):
         raise Http404
     opened, seed = ev.each(events, ev.HandOpened)[0], ev.each(events, ev.SeedRevealed)[0].seed
     actions = [acted.action for acted in ev.each(events, ev.Acted)]
@@ -70,7 +79,7 @@ def deck_check(request: HttpRequest, game_id: str, number: int) -> HttpResponse:
         "opened": opened,
         "seed": seed,
         "commitment_holds": deck.commitment(seed, opened.hand_id) == opened.commitment,
-        "hand_follows": again == ev.each(events, ev.Ruling),
+        "hand_follows": audience.filter(again) == ev.each(events, ev.Ruling),
         "deck": names(deck.shuffled(seed)),
         "hole_cards": 2 * len(opened.setup.order),
         "dealt": 2 * len(opened.setup.order) + len(hand.board.split()),
@@ -87,6 +96,5 @@ def _with_verdicts(events: list[ev.Event], final: dict[int, ev.Verdict]) -> Iter
         yield event
 
 
-def _hand(game_id: str, number: int) -> tuple[Hand, list[ev.Event]]:
-    hand = get_object_or_404(Hand.objects.aired().select_related("game"), game=game_id, number=number)
-    return hand, log.audience(hand.game).filter(log.finished_hand(hand))
+def _hand(game_id: str, number: int) -> Hand:
+    return get_object_or_404(Hand.objects.on_record().select_related("game"), game=game_id, number=number)

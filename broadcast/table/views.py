@@ -8,7 +8,7 @@ LATEST_HANDS = 6
 
 
 def home(request: HttpRequest) -> HttpResponse:
-    hands = Hand.objects.aired().select_related("game").order_by("-id")[:LATEST_HANDS]
+    hands = Hand.objects.listed().select_related("game").order_by("-id")[:LATEST_HANDS]
     if request.htmx:  # type: ignore[attr-defined]
         return render(request, "broadcast/record/hand_rows.html", {"hands": hands})
     return render(request, "broadcast/table/home.html", {"game": show.featured(), "hands": hands})

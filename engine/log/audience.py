@@ -3,14 +3,18 @@
 from collections.abc import Iterable
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from engine.log.events import TYPES, Event, Scope
+from engine.log.events import TYPES, Event, MasterSeedRevealed, Scope, SeedReveal, SeedRevealed
+
+SEEDS = (SeedRevealed.tag(), MasterSeedRevealed.tag())
 
 
 class Audience(Struct, frozen=True):
     scopes: frozenset[Scope]
     seat: int | None = None  # Whose own `seat` events are also seen.
     sealed: tuple[int, ...] = ()  # Seats on a sealed chart.
+    seeds: bool = False  # Revealed seeds are seen too, whatever the scopes.
 
     def sees(self, event: Event) -> bool:
         if self.sealed and event.scope != "public" and getattr(event, "seat", self.sealed[0]) in self.sealed:
@@ -20,7 +24,7 @@ class Audience(Struct, frozen=True):
         return self.sees_every(event.tag())
 
     def sees_every(self, tag: str) -> bool:
-        return tag in TYPES and TYPES[tag].scope in self.scopes
+        return (tag in TYPES and TYPES[tag].scope in self.scopes) or (self.seeds and tag in SEEDS)
 
     def filter(self, events: Iterable[Event]) -> list[Event]:
         return [event for event in events if self.sees(event)]
@@ -32,8 +36,13 @@ HOUSE = Audience(frozenset({"public", "seat", "show", "house"}))
 
 
 def sealing(audience: Audience, seats: tuple[int, ...]) -> Audience:
-    return Audience(audience.scopes, audience.seat, seats)
+    return replace(audience, sealed=seats)
 
 
 def chair(seat: int) -> Audience:
     return Audience(RAIL.scopes, seat)
+
+
+def in_room(policy: SeedReveal, closed: bool, seat: int | None = None) -> Audience:
+    """All that anyone sees of a Room: what is public, their own cards, and the seeds that its policy has released."""
+    return Audience(RAIL.scopes, seat, seeds=policy == "public" or (policy == "on_close" and closed))

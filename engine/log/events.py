@@ -14,6 +14,7 @@ Scope = Literal["public", "seat", "show", "house"]
 Layer = Literal["book", "tuning", "pressure", "exploit"]
 Basis = Literal["book", "solved", "ranges assumed"]
 How = Literal["clean", "salvaged", "fallback", "chart", "solver"]
+SeedReveal = Literal["public", "on_close", "private"]  # After each hand, when the Room closes, or never.
 
 
 class Event(Struct, frozen=True, tag_field="type"):
@@ -51,7 +52,7 @@ class Player(Struct, frozen=True):
     name: str
     colour: str
     emblem: str
-    mind: str  # The kind of mind: chart, model, agent.
+    mind: str  # The kind of mind: chart, model, agent, person.
     label: str  # Which one: the chart's name or the model's.
 
 
@@ -65,6 +66,7 @@ class GameOpened(Event, frozen=True, tag="game_opened"):
     commitment: str  # Of the master seed.
     seed_chosen: bool
     sealed: tuple[int, ...] = ()  # Seats on a sealed chart. Their cards, and the seeds, wait until it is published.
+    seed_reveal: SeedReveal | None = None  # Only a Room has a policy. Its audience gets no other `show` event.
 
 
 @register
@@ -170,7 +172,7 @@ class MasterSeedRevealed(Event, frozen=True, tag="master_seed_revealed"):
 @register
 class GameClosed(Event, frozen=True, tag="game_closed"):
     scope = "public"
-    reason: Literal["finished", "stopped"]  # Stopping voids a hand in progress.
+    reason: Literal["finished", "stopped", "abandoned"]  # Stopping voids a hand in progress.
 
 
 @register

@@ -12,7 +12,16 @@ from engine.dealer import CommittedHand, hand_id
 from engine.errors import InputError
 from engine.log import chain
 from engine.log import events as ev
+from engine.log.audience import SEEDS, in_room
+from engine.log.unseeded import UnseededHand
 from engine.rules.structure import Setup
+
+
+class Withheld(ev.Event, frozen=True):
+    """Stands for an event of which the log has only a digest."""
+
+    kind: type[ev.Event]
+
 
 Numbered = tuple[int, ev.Event]
 
@@ -27,13 +36,15 @@ class Report(Struct):
     game: str = ""
     events: int = 0
     withheld: int = 0
-    hands: int = 0
+    hands: int = 0  # Dealt again from their seeds.
+    unseeded_hands: int = 0  # Replayed from the cards on show, because their seeds are withheld.
     actions: int = 0
     closed: bool = False
     seed_chosen: bool = False
-    sealed: bool = False  # Cards and seeds are withheld for a sealed chart, so only the chain could be checked.
+    sealed: bool = False  # Seeds are withheld for a sealed chart.
+    seed_reveal: ev.SeedReveal | None = None  # A Room's policy.
     last_hash: str = chain.GENESIS
-    digest: str = ""  # Of the engine's rulings alone, so the same seed and actions always give the same one.
+    digest: str = ""  # Of the rulings on show alone, so the same seed and actions always give the same one.
 
 
 def verify(lines: Iterable[str], unfinished: bool = False) -> Report:
@@ -45,10 +56,7 @@ def verify(lines: Iterable[str], unfinished: bool = False) -> Report:
         raise BadLogError(1, "a log starts with game_opened")
     audit = _Audit(opening, report)
     for seq, event in events:
-        if report.sealed:
-            report.closed = isinstance(event, ev.GameClosed)
-        else:
-            audit.take(seq, event)
+        audit.take(seq, event)
     if not report.closed and not unfinished:
         fault = "missing. The log ends before its game does: it was cut short, or exported mid-game (--unfinished)"
         raise BadLogError(report.events + 1, fault)
@@ -58,7 +66,6 @@ def verify(lines: Iterable[str], unfinished: bool = False) -> Report:
 
 def _unchain(lines: Iterable[str], report: Report) -> Iterator[Numbered]:
     decoder = msgspec.json.Decoder(chain.LogLine)
-    may_seal = False
     for seq, text in enumerate(filter(str.strip, lines), 1):
         try:
             line = decoder.decode(text)
@@ -72,20 +79,15 @@ def _unchain(lines: Iterable[str], report: Report) -> Iterator[Numbered]:
         if report.closed:
             raise BadLogError(seq, "comes after the game closed")
         report.events, report.last_hash = seq, line.hash
-        if event := _read(line, report, may_seal):
-            may_seal = may_seal or (seq == 1 and isinstance(event, ev.GameOpened) and bool(event.sealed))
+        if event := _read(line, report):
             yield seq, event
 
 
-def _read(line: chain.LogLine, report: Report, may_seal: bool) -> ev.Event | None:
+def _read(line: chain.LogLine, report: Report) -> ev.Event | None:
     known = ev.TYPES.get(line.type)
     if line.event is None:
-        if known and known.scope != "house":
-            if known.scope == "public" or not may_seal:
-                raise BadLogError(line.seq, f"a {line.type} event may not be withheld")
-            report.sealed = True
         report.withheld += 1
-        return None
+        return Withheld(known) if known and known.scope != "house" else None
     if line.event.get("type") != line.type:
         raise BadLogError(line.seq, "its two types disagree")
     if line.seq == 1 and line.event.get("version") != ev.LOG_VERSION:
@@ -97,25 +99,29 @@ def _read(line: chain.LogLine, report: Report, may_seal: bool) -> ev.Event | Non
 
 
 class _Audit:
-    """Holds one hand's rulings until its seed is revealed, then deals it again."""
+    """Holds one hand's rulings until its seed is revealed or withheld, then plays it again."""
 
     def __init__(self, opening: ev.GameOpened, report: Report) -> None:
         self.opening, self.report = opening, report
         self.due: Setup | None = opening.structure.first_hand(len(opening.players))
         self.rulings: list[Numbered] = []
         self.seeds: list[tuple[int, str, str]] = []
-        self.master_seed: str | None = None
+        self.ended = False  # The master seed has been revealed, or withheld.
+        self.first_withheld_seed = 0
         self.decided: ev.Decided | None = None
         self.digest = hashlib.sha256()
-        report.game, report.seed_chosen = opening.game, opening.seed_chosen
+        report.game, report.seed_chosen, report.seed_reveal = opening.game, opening.seed_chosen, opening.seed_reveal
 
     def take(self, seq: int, event: ev.Event) -> None:
-        if isinstance(event, ev.Ruling):
-            if self.master_seed is not None:
+        if issubclass(event.kind if isinstance(event, Withheld) else type(event), ev.Ruling):
+            if self.ended:
                 raise BadLogError(seq, "play goes on after the master seed was revealed")
             self.rulings.append((seq, event))
+        if isinstance(event, ev.Ruling):
             self.digest.update(chain.canonical(msgspec.to_builtins(event)).encode())
         match event:
+            case Withheld():
+                self._do_without(seq, event.kind)
             case ev.GameOpened():
                 raise BadLogError(seq, "the game opens twice")
             case ev.Decided():
@@ -129,31 +135,51 @@ class _Audit:
             case ev.MasterSeedRevealed():
                 self._check_master(seq, event.seed)
             case ev.GameClosed():
-                if self.master_seed is None:
+                if not self.ended:
                     raise BadLogError(seq, "the game closes without revealing its master seed")
+                if self.first_withheld_seed and not self._may_withhold(ev.SeedRevealed, closed=True):
+                    raise BadLogError(self.first_withheld_seed, "a seed may not be withheld once this Room has closed")
                 if event.reason == "finished" and self.due:
                     raise BadLogError(seq, f"the game is called finished with hand {self.due.number} still to play")
                 self.report.closed = True
 
-    def _deal_again(self, seed: str) -> None:
+    def _may_withhold(self, kind: type[ev.Event], closed: bool) -> bool:
+        if self.opening.sealed:
+            return kind.scope != "public"
+        policy = self.opening.seed_reveal
+        return policy is not None and not in_room(policy, closed).sees_every(kind.tag())
+
+    def _do_without(self, seq: int, kind: type[ev.Event]) -> None:
+        if not self._may_withhold(kind, closed=False):
+            raise BadLogError(seq, f"a {kind.tag()} event may not be withheld")
+        if kind.tag() in SEEDS:
+            self.first_withheld_seed = self.first_withheld_seed or seq
+            self.report.sealed, self.ended = bool(self.opening.sealed), self.ended or kind is ev.MasterSeedRevealed
+            if self.rulings:
+                self._deal_again(None)
+
+    def _deal_again(self, seed: str | None) -> None:
         first, last = self.rulings[0][0], self.rulings[-1][0]
         if self.due is None:
             raise BadLogError(first, "a hand is dealt after the game was decided")
         hand = self._replay(self.due, seed)
         for logged, ruled in zip_longest(self.rulings, hand.events):
             seq, event = logged or (last + 1, None)
-            if event != ruled:
-                expected = msgspec.json.encode(ruled).decode()
-                raise BadLogError(seq, f"hand {self.due.number} does not follow from its seed; expected {expected}")
-        self.seeds.append((last, hand_id(self.due), seed))
+            if event not in (ruled, Withheld(type(ruled)) if ruled else None):
+                source, expected = "its cards" if seed is None else "its seed", msgspec.json.encode(ruled).decode()
+                raise BadLogError(seq, f"hand {self.due.number} does not follow from {source}; expected {expected}")
+        if seed is None:
+            self.report.unseeded_hands += hand.dealer.over
+        else:
+            self.report.hands += hand.dealer.over
+            self.seeds.append((last, hand_id(self.due), seed))
         self.due = self.opening.structure.next_hand(self.due, hand.dealer.stacks)
-        self.report.hands += hand.dealer.over
         self.rulings = []
 
-    def _replay(self, setup: Setup, seed: str) -> CommittedHand:
-        seq = self.rulings[0][0]
+    def _replay(self, setup: Setup, seed: str | None) -> CommittedHand:
+        seq, structure, seen = self.rulings[0][0], self.opening.structure, [event for _, event in self.rulings]
         try:
-            hand = CommittedHand(self.opening.structure, setup, seed)
+            hand = UnseededHand(structure, setup, seen) if seed is None else CommittedHand(structure, setup, seed)
             if self.rulings[0][1] != hand.events[0]:
                 return hand  # The wrong seed or stacks: name that, not an action it makes illegal.
             for seq, event in self.rulings:  # noqa: B007
@@ -172,4 +198,4 @@ class _Audit:
         for revealed_at, name, seed in self.seeds:
             if seed != deck.hand_seed(master_seed, name):
                 raise BadLogError(revealed_at, f"hand {name}'s seed does not come from the master seed")
-        self.master_seed = master_seed
+        self.ended = True

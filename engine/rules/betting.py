@@ -14,7 +14,7 @@ Street = Literal["preflop", "flop", "turn", "river"]
 STREETS: tuple[Street, ...] = ("preflop", "flop", "turn", "river")
 BOARD_SIZES = (0, 3, 4, 5)
 MOVES = {"fold": kernel.FOLD, "check": kernel.CALL, "call": kernel.CALL, "raise": kernel.RAISE}
-MAX_CHIPS = 10**14  # Ten such stacks still add exactly in a browser.
+MAX_CHIPS = 2**53 - 1  # The most that a browser counts exactly.
 
 
 class IllegalActionError(InputError):

@@ -60,20 +60,21 @@ class Setup(Struct, frozen=True):
 
 
 class Structure(Struct, frozen=True):
-    """In a cash game stacks reset each hand. In a sit-n-go they carry over until one player has them all."""
+    """In a sit-n-go stacks carry over until one player has them all. In a cash game they may reset each hand."""
 
     kind: Literal["cash", "sit-n-go"]
     stack: Chips
     levels: Annotated[tuple[Stakes, ...], Meta(min_length=1)]
     hands_per_level: Count = 1
     hand_limit: Count | None = None
+    freezeout: bool = False  # A cash game whose stacks carry over: it is played for chips, and nobody buys in again.
 
     def first_hand(self, seats: int) -> Setup:
         return Setup(1, self.levels[0], (self.stack,) * seats, tuple(range(seats)))
 
     def next_hand(self, last: Setup, stacks: tuple[int, ...]) -> Setup | None:
         """The hand after `last`, which left these stacks, or None when the game is over."""
-        if self.kind == "cash":
+        if self.kind == "cash" and not self.freezeout:
             stacks = (self.stack,) * len(stacks)
         left = [seat for seat in last.order if stacks[seat]]
         if len(left) < 2 or last.number == self.hand_limit:

@@ -1,1 +1,1 @@
-"""Who may sign in."""
+"""Who may sign in, and the tokens that their agents carry."""

@@ -7,12 +7,21 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
+from engine.errors import InputError
+
 HOST = "host"
+
+
+def staff_account(username: str) -> User:
+    user = User.objects.filter(username=username).first() or User.objects.create_superuser(username)
+    if not user.is_staff:  # Anyone may have signed up under that name.
+        raise InputError(f"{username} is an owner's account. Choose a new name, or make them staff in the admin.")
+    return user
 
 
 def entry_path(username: str = HOST) -> str:
     """The token covers the time of the last sign-in, so using the link ends it."""
-    user = User.objects.filter(username=username).first() or User.objects.create_superuser(username)
+    user = staff_account(username)
     return reverse("enter", args=[user.pk, default_token_generator.make_token(user)])
 
 

@@ -18,9 +18,9 @@ SUFFIXES = {"jsonl": "jsonl", "phh": "phhs", "pokerstars": "txt", "ohh": "ohh"}
 BATCH = 2000
 
 
-def export(game: Game, format: str, audience: Audience) -> Iterator[str]:
-    if audience != HOUSE:
-        audience = log.audience(game, audience)
+def export(game: Game, format: str, audience: Audience, own_seat: int | None = None) -> Iterator[str]:
+    if audience != HOUSE or game.is_room:
+        audience = log.audience(game, audience, own_seat if format in WRITERS else None)
     if format in WRITERS:
         return map(WRITERS[format], _histories(game, audience))
     if audience.seat is not None:

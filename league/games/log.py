@@ -11,7 +11,7 @@ from django.dispatch import Signal
 from django.utils import timezone
 
 from engine.log import events as ev
-from engine.log.audience import SHOW, Audience, sealing
+from engine.log.audience import SHOW, Audience, in_room, sealing
 from engine.log.chain import link
 from league import rows
 from league.games.models import Event, Game, Hand
@@ -62,8 +62,9 @@ def opening(game_id: str) -> ev.GameOpened:
 
 def current_hand(game: Game) -> list[ev.Event]:
     """The latest hand's events, aired or not. For running the table, never for showing it."""
-    sql = "SELECT type, body FROM league_event WHERE game_id = %s AND hand = %s AND type <> 'model_call' ORDER BY seq"
-    return [ev.decode(tag, body) for tag, body in rows.select(sql, [game.id, game.hand_number])]
+    sql = """SELECT type, body FROM league_event WHERE game_id = %s AND hand = %s AND seq <= %s
+             AND type <> 'model_call' ORDER BY seq"""
+    return [ev.decode(tag, body) for tag, body in rows.select(sql, [game.id, game.hand_number, game.seq])]
 
 
 def finished_hand(hand: Hand) -> list[ev.Event]:
@@ -75,9 +76,17 @@ def aired(game: Game) -> QuerySet[Event]:
     return Event.objects.filter(game=game, seq__lte=game.aired_through).order_by("seq")
 
 
-def audience(game: Game, who: Audience = SHOW) -> Audience:
-    """An audience as this game allows it."""
-    return sealing(who, opening(game.id).sealed) if game.sealed else who
+def played(game: Game) -> QuerySet[Event]:
+    """Where a seat's own reader starts: its chair sees a hand before the audience does."""
+    return Event.objects.filter(game=game, seq__lte=game.seq).order_by("seq")
+
+
+def audience(game: Game, who: Audience = SHOW, own_seat: int | None = None) -> Audience:
+    """An audience as this game allows it. In a Room that is the same whoever asks, but for the seat they own."""
+    opened = opening(game.id)
+    if opened.seed_reveal:
+        who = in_room(opened.seed_reveal, bool(game.closed_at), own_seat)
+    return sealing(who, opened.sealed) if game.sealed else who
 
 
 def numbered(events: QuerySet[Event]) -> list[Numbered]:

@@ -1,8 +1,10 @@
 import secrets
 from datetime import timedelta
+from itertools import takewhile
 from typing import Self
 
 import msgspec
+from django.conf import settings
 from django.db import models
 from django.db.models import F, Q
 from django.urls import reverse
@@ -40,6 +42,9 @@ class Game(models.Model):
     encore = models.BooleanField(default=False, help_text="Another sit-n-go follows when it ends.")
     delayed = models.BooleanField(help_text="A seat could be watching, so a hand airs only once it is over.")
     sealed = models.BooleanField(default=False, help_text="A chart at it is sealed, and has not been published.")
+    listed = models.BooleanField(default=True, help_text="Otherwise only those who have its address find it.")
+    seed_reveal = models.CharField(max_length=8, blank=True, help_text="A Room's policy. No other game has one.")
+    clock_s = models.FloatField(null=True, help_text="The time for each action of a seat that calls in.")
     pace = models.FloatField(help_text="1 is a watchable pace; 0 does not wait for an audience.")
 
     version = models.PositiveIntegerField(default=0, help_text="Moves with the table; an action must name it.")
@@ -52,6 +57,7 @@ class Game(models.Model):
     due_at = models.DateTimeField(default=timezone.now, help_text="When the next step may be taken.")
     leased_until = models.DateTimeField(null=True, help_text="A worker is taking that step, and renews this.")
     clock_ends_at = models.DateTimeField(null=True)
+    awaited = models.PositiveSmallIntegerField(null=True, help_text="The seat that is due to call in with its action.")
     draft = models.TextField(blank=True, editable=False, help_text="The thought that is streaming in now.")
 
     objects = GameQuerySet.as_manager()
@@ -61,10 +67,14 @@ class Game(models.Model):
         constraints = [models.UniqueConstraint(fields=["featured"], condition=Q(featured=True), name="one_featured")]
 
     def __str__(self) -> str:
-        return f"{'Cash game' if self.kind == 'cash' else 'Sit-n-go'} {self.id}"
+        return f"{'Room' if self.is_room else 'Cash game' if self.kind == 'cash' else 'Sit-n-go'} {self.id}"
 
     def get_absolute_url(self) -> str:
         return reverse("game", args=[self.id])
+
+    @property
+    def is_room(self) -> bool:
+        return bool(self.seed_reveal)
 
     @property
     def status(self) -> str:
@@ -73,6 +83,10 @@ class Game(models.Model):
         heard_from = max(self.due_at, self.leased_until or self.due_at)
         return "paused" if self.paused else "stalled" if heard_from < timezone.now() - ABANDONED_AFTER else "live"
 
+    @property
+    def clock_left_s(self) -> float | None:
+        return self.clock_ends_at and round(max(0, (self.clock_ends_at - timezone.now()).total_seconds()), 2)
+
     def recall(self) -> Memory:
         return msgspec.json.decode(self.memory, type=Memory)
 
@@ -80,6 +94,7 @@ class Game(models.Model):
 class Seat(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="seats")
     number = models.PositiveSmallIntegerField()
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="seats")
     name = models.CharField(max_length=80)
     colour = models.CharField(max_length=7)
     emblem = models.CharField(max_length=16)
@@ -97,6 +112,11 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def missed(self) -> int:
+        """How many of its latest decisions in a row fell back."""
+        return len(list(takewhile(bool, reversed(self.troubles))))
 
 
 class Event(models.Model):
@@ -128,8 +148,16 @@ class Event(models.Model):
 
 
 class HandQuerySet(models.QuerySet["Hand"]):
-    def aired(self) -> Self:
+    def on_record(self) -> Self:
+        """Hands whose public events an audience may have."""
         return self.filter(last_seq__lte=F("game__aired_through"))
+
+    def aired(self) -> Self:
+        """Those of them whose cards, thoughts and grades it may have too, which a Room's never are."""
+        return self.on_record().filter(game__seed_reveal="")
+
+    def listed(self) -> Self:
+        return self.aired().filter(game__listed=True)
 
 
 class Hand(models.Model):

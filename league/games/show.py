@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.db import IntegrityError, transaction
+from django.db.models import Q
 from django.dispatch import Signal
 from django.utils import timezone
 
@@ -59,7 +60,8 @@ def open_the_night() -> Game | None:
 def sweep() -> None:
     """Queue each step that is overdue. This is how a game survives a lost task, a dead worker or a restart."""
     now = timezone.now()
-    for game in Game.objects.open().filter(hosted=True, due_at__lt=now - OVERDUE).exclude(leased_until__gt=now):
+    overdue = Q(due_at__lt=now - OVERDUE) | Q(due_at__lt=now, awaited__isnull=False)
+    for game in Game.objects.open().filter(overdue, hosted=True).exclude(leased_until__gt=now):
         queue.next_step(game)
     swept.send(Game)
     ended = Game.objects.filter(featured=True, encore=True, closed_at__lt=now - INTERVAL * settings.LEAGUE_PACE)

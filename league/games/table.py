@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from datetime import timedelta
+from typing import Literal
 
 import msgspec
 from django.conf import settings
@@ -20,7 +21,7 @@ from engine.rules.betting import Action, IllegalActionError
 from engine.rules.kernel import MAX_PLAYERS
 from engine.rules.structure import Setup, Structure
 from league.games import log, queue
-from league.games.models import Game, Hand, Seat
+from league.games.models import Game, Hand, Seat, new_game_id
 from league.grading.jobs import file_for_grading
 from league.layers.nightly import file_for_credit
 from league.minds.kinds import KINDS, Entrant
@@ -33,21 +34,42 @@ class StaleVersionError(Exception):
 
 
 def open_game(
-    entrants: Sequence[Entrant], structure: Structure, seed: str | None = None, hosted: bool = False, pace: float = 0
+    entrants: Sequence[Entrant],
+    structure: Structure,
+    seed: str | None = None,
+    hosted: bool = False,
+    pace: float = 0,
+    *,
+    game_id: str | None = None,
+    listed: bool = True,
+    seed_reveal: ev.SeedReveal | None = None,
+    clock_s: float | None = None,
 ) -> Game:
+    """A game with a `seed_reveal` policy is a Room."""
     if not 2 <= len(entrants) <= MAX_PLAYERS:
         raise InputError(f"A table seats 2 to {MAX_PLAYERS}, not {len(entrants)}.")
     master_seed, players = deck.fresh_seed() if seed is None else seed, _named_apart(entrants)
-    delayed = any(KINDS[player.mind].outside for player in players)
+    # A Room's audience sees no more than a seat does, so it need not be kept a hand behind.
+    delayed = not seed_reveal and any(KINDS[player.mind].outside for player in players)
     sealed = tuple(seat for seat, entrant in enumerate(entrants) if entrant.sealed)
     with transaction.atomic():
         new = Game.objects.create(
-            kind=structure.kind, master_seed=master_seed, hosted=hosted, delayed=delayed, sealed=bool(sealed), pace=pace
+            id=game_id or new_game_id(),
+            kind=structure.kind,
+            master_seed=master_seed,
+            hosted=hosted,
+            delayed=delayed,
+            sealed=bool(sealed),
+            listed=listed,
+            seed_reveal=seed_reveal or "",
+            clock_s=clock_s,
+            pace=pace,
         )
         Seat.objects.bulk_create(
             Seat(
                 game=new,
                 number=number,
+                owner_id=entrant.owner_id,
                 recipe=entrant.recipe,
                 bank_s=settings.LEAGUE_BANK_S,
                 **msgspec.structs.asdict(player),
@@ -55,10 +77,8 @@ def open_game(
             for number, (entrant, player) in enumerate(zip(entrants, players, strict=True))
         )
         with log.locked(new.id) as game:
-            commitment = deck.commitment(master_seed, "game")
-            log.append(
-                game, [ev.GameOpened(ev.LOG_VERSION, game.id, players, structure, commitment, seed is not None, sealed)]
-            )
+            terms = deck.commitment(master_seed, "game"), seed is not None, sealed, seed_reveal
+            log.append(game, [ev.GameOpened(ev.LOG_VERSION, game.id, players, structure, *terms)])
             queue.next_step(game)
     return game
 
@@ -72,7 +92,7 @@ def act(game_id: str, seat: int, action: Action, expected_version: int) -> Game:
     return game
 
 
-def play(game: Game, logged: Sequence[ev.Event], seat: int, action: Action) -> None:
+def play(game: Game, logged: Sequence[ev.Event], seat: int, action: Action) -> ev.Acted:
     """`act` for a caller that already holds the lock and the hand's events."""
     opened = ev.each(logged, ev.HandOpened)
     hand = _hand(game, opened[0].setup, [acted.action for acted in ev.each(logged, ev.Acted)]) if opened else None
@@ -81,6 +101,7 @@ def play(game: Game, logged: Sequence[ev.Event], seat: int, action: Action) -> N
     known = len(hand.events)
     hand.dealer.act(action)
     _record(game, hand, known)
+    return ev.each(hand.dealer.events, ev.Acted)[-1]
 
 
 def next_setup(game: Game, logged: Sequence[ev.Event]) -> Setup | None:
@@ -104,7 +125,7 @@ def deal(game: Game, logged: Sequence[ev.Event]) -> None:
     _close(
         game,
         ev.GameClosed("finished"),
-        f"{left[0]} wins" if game.kind == "sit-n-go" and len(left) == 1 else "Played out",
+        f"{left[0]} wins" if (game.kind == "sit-n-go" or game.is_room) and len(left) == 1 else "Played out",
     )
 
 
@@ -114,12 +135,13 @@ def publish_charts(game_id: str) -> None:
         game.sealed = False
 
 
-def stop_game(game_id: str) -> None:
+def stop_game(game_id: str, reason: Literal["stopped", "abandoned"] = "stopped") -> Game:
     """Close a game early. A hand in progress is void."""
     with log.locked(game_id) as game:
         game.encore = False
         if not game.closed_at:
-            _close(game, ev.GameClosed("stopped"), "Stopped")
+            _close(game, ev.GameClosed(reason), reason.capitalize())
+    return game
 
 
 def _hand(game: Game, setup: Setup, actions: Sequence[Action]) -> CommittedHand:
@@ -130,25 +152,31 @@ def _hand(game: Game, setup: Setup, actions: Sequence[Action]) -> CommittedHand:
 
 def _record(game: Game, hand: CommittedHand, known: int) -> None:
     """Append the rulings after the first `known`, with what the audience is told beside them."""
-    rulings = hand.events
-    fresh = list(with_win_chances(rulings, known))
-    if not hand.dealer.over:
+    rulings, seat, players = hand.events, hand.dealer.to_act, log.opening(game.id).players
+    # Nobody would ever be shown a Room's win chances or live verdicts, so it has none.
+    fresh: list[ev.Event] = list(rulings[known:] if game.is_room else with_win_chances(rulings, known))
+    observation = None if seat is None or game.is_room else observe(hand.structure.kind, rulings, Memory())
+    if observation:
         # The first verdict goes in with the turn itself, so no action can come first or has to wait for a verdict.
-        observation = observe(hand.structure.kind, rulings, Memory())
         fresh.append(first_verdict(observation))
     log.append(game, fresh)
     _move(game, wait_ms=sum(STEPS[type(event)][1] for event in fresh if type(event) in STEPS))
-    if hand.dealer.over:
+    if seat is None:
         _file(game, rulings)
-    elif solvable(observation):
-        queue.solve(game, log.opening(game.id).players[observation.seat])
-    queue.next_step(game)
+    elif observation and solvable(observation):
+        queue.solve(game, players[seat])
+    if seat is not None and KINDS[players[seat].mind].calls_in:
+        # No task is queued. If the seat stays silent, the sweeper finds its time is up.
+        game.awaited = seat
+        game.due_at = game.clock_ends_at = game.due_at + timedelta(seconds=game.clock_s or settings.LEAGUE_CLOCK_S)
+    else:
+        queue.next_step(game)
 
 
 def _move(game: Game, wait_ms: int) -> None:
     game.version += 1
     game.due_at = timezone.now() + timedelta(milliseconds=wait_ms * game.pace)
-    game.leased_until = game.clock_ends_at = None
+    game.leased_until = game.clock_ends_at = game.awaited = None
     game.draft = ""
 
 
@@ -169,6 +197,8 @@ def _file(game: Game, hand: list[ev.Ruling]) -> None:
         winning_hand=awards[0].hand or "",
         standings=[memory.habits[seat].net for seat in range(len(players))],
     )
+    if game.is_room:
+        return  # Its owners ask for their grades, and an outsider's table does not judge the Engine's layers.
     file_for_grading(filed, hand)
     if any(player.mind in ("engine", "voiced") for player in players):
         file_for_credit(filed)

@@ -13,6 +13,7 @@ from django.utils import timezone
 from engine import deck
 from engine.log import events as ev
 from engine.observation import Observation, observe
+from engine.rules.structure import Setup
 from league import rows
 from league.games import feed, log, queue, table
 from league.games.models import Game, Seat
@@ -27,6 +28,7 @@ EARLY = timedelta(milliseconds=50)  # Timers fire a little before or after they 
 PAUSE = timedelta(seconds=15)
 WARM_UP_S = 180
 TROUBLES_KEPT, ALARM_IN_A_ROW, ALARM_IN_ALL = 10, 3, 5
+AWAY_AFTER = 3  # Turns missed in a row.
 
 
 class OvertakenError(Exception):
@@ -73,14 +75,23 @@ def _deal(seen: Game, logged: Sequence[ev.Event]) -> Game:
     if not seen.hand_number:
         _warm(seen, seats)
     if setup := table.next_setup(seen, logged):
-        open_tables(setup, ladder_for(seen.kind))
+        if _abandoned(seats, setup):
+            return table.stop_game(seen.id, "abandoned")
+        if not seen.is_room:
+            open_tables(setup, ladder_for(seen.kind))
     with log.locked(seen.id) as game:
         _still_at(game, seen)
         log.append(game, _resume(game))
         table.deal(game, logged)
         if not game.closed_at:  # A frame is made from one hand's events, so an alarm that stands is said again.
-            log.append(game, [ev.Alarm(seat.number, _cause(seat)) for seat in seats if _alarming(seat.troubles)])
+            log.append(game, [ev.Alarm(seat.number, _cause(seat)) for seat in seats if _alarming(seat)])
     return game
+
+
+def _abandoned(seats: list[Seat], setup: Setup) -> bool:
+    """Whether the table was for seats that call in, and each of them is now out of chips or away."""
+    callers = [seat for seat in seats if KINDS[seat.mind].calls_in]
+    return bool(callers) and all(seat.missed >= AWAY_AFTER or seat.number not in setup.order for seat in callers)
 
 
 def _warm(seen: Game, seats: list[Seat]) -> None:
@@ -111,9 +122,8 @@ def _decide(seen: Game, logged: list[ev.Event]) -> Game:
         _still_at(game, seen)
         if game.seq != seen.seq and _decided(log.current_hand(game)):
             raise OvertakenError  # Our lease ran out, and another worker has answered.
-        decided = ev.Decided(seat.number, decision.action, decision.thought, decision.how, decision.note)
-        log.append(game, [*_resume(game), *decision.traces, decided, *_keep_score(seat, decision, took_s)])
-        if game.pace:
+        log_decision(game, seat, decision, took_s)
+        if game.pace and not KINDS[seat.mind].calls_in:  # Its owner could send another action during the wait.
             game.due_at = timezone.now() + timedelta(seconds=_reading_s(observation, decision, took_s) * game.pace)
             game.leased_until = game.clock_ends_at = None
             game.draft = ""
@@ -121,6 +131,11 @@ def _decide(seen: Game, logged: list[ev.Event]) -> Game:
         else:
             table.play(game, logged, seat.number, decision.action)
     return game
+
+
+def log_decision(game: Game, seat: Seat, decision: Decision, took_s: float = 0) -> None:
+    decided = ev.Decided(seat.number, decision.action, decision.thought, decision.how, decision.note)
+    log.append(game, [*_resume(game), *decision.traces, decided, *_keep_score(seat, decision, took_s)])
 
 
 def _turn(game: Game, seat: Seat, allowed_s: float, name: str) -> Turn:
@@ -147,12 +162,7 @@ def _still_at(game: Game, seen: Game) -> None:
 def _reading_s(observation: Observation, decision: Decision, took_s: float) -> float:
     """How long a thought stays up before its action. Decisions after the flop also give the solver time."""
     least_s = {"preflop": 0.9, "flop": 3.5}.get(observation.street, 2.5) - took_s
-    return max(
-        least_s,
-        0.9
-        if decision.how in ("chart", "solver") and not decision.note
-        else min(6.0, 1.2 + len(decision.thought) / 35),
-    )
+    return max(least_s, feed.reading_s(decision.thought, decision.how, decision.note))
 
 
 def _keep_score(seat: Seat, decision: Decision, took_s: float) -> list[ev.Event]:
@@ -163,17 +173,19 @@ def _keep_score(seat: Seat, decision: Decision, took_s: float) -> list[ev.Event]
     )
     seat.decisions += 1
     seat.fallbacks += decision.how == "fallback"
-    was_alarming = _alarming(seat.troubles)
+    was_alarming = _alarming(seat)
     seat.troubles = [*seat.troubles, decision.trouble][-TROUBLES_KEPT:]
     rows.update(seat, ["bank_s", "decisions", "fallbacks", "troubles"])
-    if was_alarming or not _alarming(seat.troubles):
+    if was_alarming or not _alarming(seat):
         return []
     _sound_alarm(seat)
     return [ev.Alarm(seat.number, _cause(seat))]
 
 
-def _alarming(troubles: list[str]) -> bool:
-    return sum(map(bool, troubles[-ALARM_IN_A_ROW:])) == ALARM_IN_A_ROW or sum(map(bool, troubles)) >= ALARM_IN_ALL
+def _alarming(seat: Seat) -> bool:
+    """A seat that calls in is its owner's to mend, not the operator's."""
+    failing = seat.missed >= ALARM_IN_A_ROW or sum(map(bool, seat.troubles)) >= ALARM_IN_ALL
+    return failing and not KINDS[seat.mind].calls_in
 
 
 def _cause(seat: Seat) -> str:

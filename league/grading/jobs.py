@@ -55,6 +55,8 @@ def grade_next(among: QuerySet[GradeRequest]) -> bool:
     if this.filter(attempts=request.attempts).update(leased_until=timezone.now() + LEASE, attempts=F("attempts") + 1):
         hand, players = request.hand, log.opening(request.hand.game_id).players
         seats = [seat for seat, player in enumerate(players) if request.every_seat or player.mind != "chart"]
+        if hand.game.is_room:
+            seats = list(hand.game.seats.exclude(owner=None).values_list("number", flat=True))
         pause = Background(lambda: this.update(leased_until=timezone.now() + LEASE))
         grades = [
             Grade(
@@ -75,7 +77,8 @@ def grade_next(among: QuerySet[GradeRequest]) -> bool:
             worst = max(
                 (grade.loss_bb or 0 for grade in hand.grades.all() if grade.basis != "ranges assumed"), default=0
             )
-            Hand.objects.filter(id=hand.id).update(worst_loss_bb=worst)
+            if not hand.game.is_room:  # Anyone can read this column.
+                Hand.objects.filter(id=hand.id).update(worst_loss_bb=worst)
             this.filter(every_seat=request.every_seat).delete()
             this.update(leased_until=None)  # Every seat was asked for meanwhile.
     return True

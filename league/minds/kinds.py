@@ -16,6 +16,7 @@ class Kind:
     clocked: bool = True
     spends: bool = False  # It costs somebody money, so its games never restart unasked.
     outside: bool = False  # The house does not run it, so it could be watching the broadcast.
+    calls_in: bool = False  # It is never asked: its owner sends each action, and the mind plays only when time is up.
 
     def build(self, recipe: dict[str, Any]) -> Mind:
         mind: Mind = import_string(self.path)(**recipe)
@@ -29,6 +30,7 @@ class Entrant:
     player: Player
     recipe: dict[str, Any]
     sealed: bool = False  # It plays a chart that its cards would give away.
+    owner_id: int | None = None  # The account that acts for it.
 
 
 KINDS = {

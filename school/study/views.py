@@ -45,7 +45,9 @@ def desk(request: HttpRequest) -> HttpResponse:
 @login_required
 @require_POST
 def from_replay(request: HttpRequest, hand_id: int) -> HttpResponse:
-    hand, number = get_object_or_404(Hand.objects.aired(), id=hand_id), request.POST.get("decision", "")
+    # A study opens on the cards really held, which a sealed chart's are not for anyone who signs up to see.
+    hand = get_object_or_404(Hand.objects.aired().filter(game__sealed=False), id=hand_id)
+    number = request.POST.get("decision", "")
     decision = int(number) if number.isdecimal() and len(number) < 6 else -1
     return _attempt(
         request, lambda: actions.from_hand(request.user.pk or 0, hand, decision), back=hand.get_absolute_url()

@@ -21,6 +21,10 @@ class Command(LeagueCommand):
         if traces and format != "jsonl":
             raise InputError("Only a JSONL log can hold traces.")
         found = find_game(game)
+        if found.is_room and (traces or seat is not None):
+            raise InputError(
+                f"{found} exports only its public record. An owner downloads their own hands from its page."
+            )
         if seat is not None and not found.seats.filter(number=seat - 1).exists():
             raise InputError(f"{found} has seats 1 to {found.seats.count()}.")
         pieces = export(found, format, chair(seat - 1) if seat else HOUSE if traces else SHOW)

@@ -85,6 +85,8 @@ def grade_file(path: Path, player: str | None, most: int | None, skipped: list[s
 def grade_game(game_id: str, charts: bool) -> list[dict[str, Any]]:
     prepare_database()
     game = find_game(game_id)
+    if game.is_room:
+        raise InputError(f"{game} shows each grade only to its seat's owner, through the API or at /play/.")
     if charts:
         jobs.request_grades(game.hands.aired())
     waiting = GradeRequest.objects.filter(hand__in=game.hands.aired()).order_by("hand")

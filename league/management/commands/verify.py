@@ -31,10 +31,14 @@ class Command(LeagueCommand):
             f"Game {report.game!r} verifies: {report.events:,} events chained ({report.withheld:,} withheld), "
             f"{report.hands:,} decks dealt again, {report.actions:,} actions replayed."
         )
-        if report.sealed:
+        if report.unseeded_hands:
+            cause = "A sealed chart played" if report.sealed else f"This Room's seed policy is {report.seed_reveal}"
             console.print(
-                "Only its chain is checked: a sealed chart played, so its decks wait until that is published."
+                f"{cause}, so {report.unseeded_hands:,} hands have no seed here. Their betting, showdowns and pots are "
+                "checked. That their cards came from the committed decks is not."
             )
+        if report.seed_reveal:
+            console.print("It is a Room's log, so hole cards and reasons are withheld: only their digests are chained.")
         if report.seed_chosen:
             console.print("Its seed was chosen, so whoever chose it could know the cards.")
         if not report.closed:

@@ -5,6 +5,7 @@ import { drawTable } from "./table.js";
 
 const QUIET_MS = 15_000; // After this long with no message, ask for the table; after twice it, reconnect.
 const MOST_WAITING = 24;
+const MOST_HANDS_WAITING = 3;
 const root = document.querySelector("[data-socket]");
 
 let update = null;
@@ -40,8 +41,13 @@ function receive(fresh) {
   const newest = (waiting.at(-1) ?? steps.at(-1))?.seq ?? 0;
   const news = fresh.frames.filter((frame) => frame.seq > newest);
   update = fresh;
-  if (fresh.whole_hand && news.length) {
+  if (fresh.whole_hand && news.length && !(fresh.delayed && fresh.status !== "closed")) {
     [waiting, steps] = [[], fresh.frames.filter((frame) => frame.hand === news.at(-1).hand)];
+  } else if (fresh.delayed || fresh.room) {
+    // Such a table does not wait for its audience. Each hand is shown whole, and one too far back is left out.
+    const playing = steps.at(-1)?.hand;
+    waiting = [...waiting, ...news];
+    waiting = waiting.filter(({ hand }) => hand === playing || hand > waiting.at(-1).hand - MOST_HANDS_WAITING);
   } else {
     waiting = [...waiting, ...news].slice(-MOST_WAITING);
   }
@@ -59,21 +65,29 @@ function advance() {
     else if (last.began === frame.began) steps.pop();
     steps.push(frame);
     // A viewer who has fallen behind catches up, rather than watching a recording marked live.
-    holdUntil = Date.now() + (last?.began === frame.began ? 0 : frame.hold_ms * update.pace) / (1 + Math.floor(waiting.length / 10));
+    holdUntil = Date.now() + (last?.began === frame.began ? 0 : frame.hold_ms * update.pace) / hurry(frame);
     if (last && ["deal", "closed"].includes(frame.step)) document.body.dispatchEvent(new Event("hand-aired"));
     draw();
   }
+}
+
+function hurry(frame) {
+  if (!update.delayed && !update.room) return 1 + Math.floor(waiting.length / 10);
+  return Math.min(MOST_HANDS_WAITING, Math.max(1, (waiting.at(-1) ?? frame).hand - frame.hand));
 }
 
 function draw() {
   const frame = steps.at(-1);
   if (!frame) return;
   const link = root.querySelector(".game-link");
-  link.href = `${link.dataset.games}${frame.game}/`;
-  link.textContent = frame.kind === "cash" ? "Cash game" : capital(frame.kind);
+  if (link) {
+    link.href = `${link.dataset.games}${frame.game}/`;
+    link.textContent = update.room ? "Room" : frame.kind === "cash" ? "Cash game" : capital(frame.kind);
+  }
   drawTable(root, frame);
   drawDecision(root, frame, waiting.length ? "" : update.draft);
   drawSteps(root, steps, steps.length - 1);
+  root.dispatchEvent(new CustomEvent("drawn", { detail: { frame, update, caughtUp: !waiting.length } }));
 }
 
 function showStatus(status) {
@@ -83,7 +97,7 @@ function showStatus(status) {
 
 function tick() {
   advance();
-  const left = clockEnds && socket ? Math.max(0, Math.ceil((clockEnds - Date.now()) / 1000)) : null;
+  const left = clockEnds && socket && !waiting.length ? Math.max(0, Math.ceil((clockEnds - Date.now()) / 1000)) : null;
   fill(root, { ".clock": left === null ? "" : `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}` });
 }
 

@@ -27,7 +27,9 @@ export function resize(list, length, make) {
 export function chips(amount, frame, signDisplay = "auto") {
   const inBlinds = document.documentElement.hasAttribute("data-big-blinds");
   const value = inBlinds ? amount / frame.stakes.big_blind : amount;
-  const digits = value.toLocaleString("en", { maximumFractionDigits: inBlinds ? 1 : 0, signDisplay });
+  // One chip must not read as no big blinds.
+  const finer = inBlinds && Number.isInteger(amount) && Math.abs(value) < 0.1 ? { maximumSignificantDigits: 1 } : {};
+  const digits = value.toLocaleString("en", { maximumFractionDigits: inBlinds ? 1 : 0, signDisplay, ...finer });
   return digits.replace("-", "−") + (inBlinds ? " bb" : "");
 }
 

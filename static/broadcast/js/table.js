@@ -19,7 +19,7 @@ export function drawTable(root, frame) {
   });
   drawCards(table.querySelector(".board"), frame.board);
   const places = resize(table.querySelector(".seats"), frame.seats.length, () => clone("seat"));
-  places.forEach((place, number) => drawSeat(place, number, frame));
+  places.forEach((place, number) => drawSeat(place, number, frame, root.dataset.chair));
 }
 
 function drawCards(holder, cards) {
@@ -38,21 +38,22 @@ function drawCards(holder, cards) {
   resize(holder, cards.length);
 }
 
-function drawSeat(place, number, frame) {
+// A player's own `chair` is drawn at the bottom.
+function drawSeat(place, number, frame, chair) {
   const seat = frame.seats[number];
   const element = place.querySelector(".seat");
   const inPlay = !["seated", "closed"].includes(frame.step) && seat.status !== "out";
   const [verb, words] = badge(seat, frame);
   const best = Math.max(...frame.seats.map((other) => other.chance ?? 0));
   const showsChance = inPlay && seat.chance !== null && frame.step !== "award";
-  const [x, y] = around(number / frame.seats.length);
+  const [x, y] = around((number - (chair ?? 0)) / frame.seats.length);
   place.style.setProperty("--x", x);
   place.style.setProperty("--y", y);
   place.style.setProperty("--y-clear-of-board", Math.abs(y) > 0.42 ? y : y < -0.01 ? -0.42 : 0.42);
   dress(place, seat.player);
   element.dataset.status = seat.status;
   element.querySelector(".last").dataset.verb = verb;
-  flag(element, { acting: frame.to_act === number, won: seat.won });
+  flag(element, { acting: frame.to_act === number, won: seat.won, own: String(number) === chair });
   flag(element.querySelector(".last"), { instinct: seat.on_instinct && verb === seat.last && frame.to_act !== number });
   flag(element.querySelector(".position"), { button: inPlay && frame.button === number });
   flag(element.querySelector(".chance"), { leads: seat.chance === best });

@@ -1,0 +1,1 @@
+"""A person's seat: choosing opponents, playing, and the report afterwards."""

@@ -1,0 +1,1 @@
+"""The list of Rooms, and a Room before it starts."""

@@ -1,0 +1,16 @@
+from django import forms
+from django.contrib.auth.forms import UserCreationForm
+
+from league.accounts.entry import HOST
+
+
+class SignUpForm(UserCreationForm):  # type: ignore[type-arg]
+    def clean_username(self) -> str:
+        name = super().clean_username()
+        if name.lower() == HOST:
+            raise forms.ValidationError("That name is kept for the league's operator.")
+        return name
+
+
+class TokenForm(forms.Form):
+    name = forms.CharField(max_length=60, label="What it is for", initial="My agent")

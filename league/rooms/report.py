@@ -1,0 +1,68 @@
+"""An owner's own decisions, graded once their game has closed."""
+
+from collections.abc import Iterable
+
+import msgspec
+from django.db import transaction
+from django.db.models import QuerySet
+from msgspec import Struct
+
+from engine.grades import Name
+from engine.log.events import Basis, Line
+from league.games.models import Hand, Seat
+from league.grading import jobs
+from league.grading.models import Grade, GradeRequest
+from league.grading.tally import Mark, Tally, tally
+from league.rooms.models import Room
+from league.rooms.refusals import RefusedError
+
+
+class GradedDecision(Struct):
+    """`loss_bb` is the EV given up, in big blinds, and `lines` the actions that it was priced against."""
+
+    hand: int
+    street: str
+    cards: str
+    board: str
+    played: str
+    best: str
+    name: Name
+    loss_bb: float | None
+    error_bb: float | None
+    basis: Basis
+    notes: tuple[str, ...]
+    lines: list[Line]
+
+
+def ask_for_grades(seat: Seat) -> int:
+    """Returns how many hands are still to grade. A Room's are filed only now: most are never asked about."""
+    game = seat.game
+    if not game.closed_at:
+        raise RefusedError(409, "not_closed", "Grades come once the table has closed.")
+    if Room.objects.filter(game=game, graded=False).exists():
+        with transaction.atomic():
+            if Room.objects.filter(game=game, graded=False).update(graded=True):
+                hands = game.hands.values_list("id", flat=True)
+                GradeRequest.objects.bulk_create((GradeRequest(hand_id=hand, every_seat=False) for hand in hands), 500)
+    waiting = GradeRequest.objects.filter(hand__game=game, attempts__lt=jobs.MOST_ATTEMPTS)
+    if not game.is_room and waiting.filter(urgent=False).exists():
+        waiting.update(urgent=True)  # A person is looking at the page.
+    return waiting.count()
+
+
+def own_grades(seat: Seat) -> QuerySet[Grade]:
+    return Grade.objects.filter(hand__game=seat.game_id, seat=seat.number)
+
+
+def tallied(seat: Seat, by_street: bool = False) -> list[Tally]:
+    grades = own_grades(seat).values_list("street", "hand", "name", "basis", "loss_bb")
+    return tally(Mark(street if by_street else "you", str(hand), *rest) for street, hand, *rest in grades)
+
+
+def graded(seat: Seat, hands: Iterable[Hand]) -> list[GradedDecision]:
+    return [
+        msgspec.convert({"hand": hand.number, **one.told()}, GradedDecision, strict=False)
+        for hand in hands
+        for one in jobs.stored_grades(hand)
+        if one.decision.acted.seat == seat.number
+    ]
