@@ -1,7 +1,8 @@
 """An action's round trip over HTTP while many Rooms play: python -m benchmarks.rooms [--rooms 20] [--think-ms 0]
 
 It starts a league of its own on loopback, or uses DATABASE_URL and REDIS_URL. Each Room has two agents, which long-poll
-for their turn, think for a random time around the one given, and check or call. Only the action is timed.
+for their turn, think for a random time around the one given, and check or call. It times each action, and each
+whole turn: from sending an action until the next player in that Room has an observation to act on.
 """
 
 import argparse
@@ -15,11 +16,13 @@ import sys
 import tempfile
 import time
 import uuid
+from collections import defaultdict
 from statistics import quantiles
 
 CONFIG = {"max_seats": 2, "min_players": 2, "starting_stack": 10**6, "small_blind": 5, "big_blind": 10}
 LEAGUE = [sys.executable, "manage.py"]
 WARM_UP_S = 3
+Timed = dict[str, list[float]]
 MAKE_TOKENS = """
 from django.contrib.auth.models import User
 from league.accounts.tokens import issue
@@ -46,31 +49,33 @@ class Agent:
             raise RuntimeError(answer)
         return answer
 
-    async def play(self, room: str, think_s: float, timed: list[float]) -> None:
+    async def play(self, room: str, think_s: float, timed: Timed, sent_at: dict[str, float]) -> None:
         while True:
             seen = await self.call(f"/{room}/observation?wait=30")
             if passive := [move for move in seen["legal_actions"] if move["type"] in ("check", "call")]:
+                if room in sent_at:
+                    timed["turn"].append(time.perf_counter() - sent_at[room])
                 await asyncio.sleep(random.uniform(0, 2 * think_s))
-                started = time.perf_counter()
+                started = sent_at[room] = time.perf_counter()
                 await self.call(f"/{room}/actions", {"action": passive[0], "expected_version": seen["version"]})
-                timed.append(time.perf_counter() - started)
+                timed["action"].append(time.perf_counter() - started)
 
 
-async def measure(port: int, tokens: list[str], think_s: float, seconds: float) -> list[float]:
+async def measure(port: int, tokens: list[str], think_s: float, seconds: float) -> Timed:
     agents = [Agent(token, *await asyncio.open_connection("127.0.0.1", port)) for token in tokens]
-    seated, timed = [], []
+    seated, timed, sent_at = [], defaultdict(list), {}
     for host, guest in zip(agents[::2], agents[1::2], strict=True):
         room = (await host.call("", {"mode": "simulation", "config": CONFIG}))["id"]
         for agent, step in ((host, "join"), (guest, "join"), (host, "start")):
             await agent.call(f"/{room}/{step}", {})
         seated += [(host, room), (guest, room)]
-    playing = [asyncio.create_task(agent.play(room, think_s, timed)) for agent, room in seated]
+    playing = [asyncio.create_task(agent.play(room, think_s, timed, sent_at)) for agent, room in seated]
     await asyncio.sleep(WARM_UP_S)
     timed.clear()
     failed, _ = await asyncio.wait(playing, timeout=seconds, return_when=asyncio.FIRST_EXCEPTION)
     for task in failed:
         task.result()
-    return list(timed)
+    return dict(timed)
 
 
 def wait_until_up(port: int, server: subprocess.Popen) -> None:
@@ -99,8 +104,7 @@ with tempfile.TemporaryDirectory() as home:
             timed = asyncio.run(measure(options.port, tokens, options.think_ms / 1000, options.seconds))
         finally:
             server.terminate()
-cuts = quantiles([1000 * seconds for seconds in timed], n=100)
-print(
-    f"{options.rooms} Rooms, thinking {options.think_ms:g} ms: {len(timed) / options.seconds:.0f} actions a second; "
-    f"median {cuts[49]:.1f} ms, p95 {cuts[94]:.1f} ms, p99 {cuts[98]:.1f} ms, of {len(timed):,}"
-)
+print(f"{options.rooms} Rooms, thinking {options.think_ms:g} ms: {len(timed['action']) / options.seconds:.0f} actions a second")
+for name in ("action", "turn"):
+    cuts = quantiles([1000 * seconds for seconds in timed[name]], n=100)
+    print(f"{name}: median {cuts[49]:.1f} ms, p95 {cuts[94]:.1f} ms, p99 {cuts[98]:.1f} ms, of {len(timed[name]):,}")

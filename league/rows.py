@@ -1,6 +1,7 @@
 """Plain SQL for the few statements in every decision. The ORM takes several times longer to build them than to run."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from typing import Any, TypeVar
 
 from django.core.exceptions import ObjectDoesNotExist
@@ -13,9 +14,12 @@ Row = TypeVar("Row", bound=Model)
 def get(model: type[Row], lock: bool = False, **columns: Any) -> Row:
     where = " AND ".join(f"{column} = %s" for column in columns)
     locking = " FOR UPDATE" * (lock and connection.features.has_select_for_update)
-    sql = f"SELECT * FROM {model._meta.db_table} WHERE {where}{locking}"
-    for row in model._default_manager.raw(sql, list(columns.values())):
-        return row
+    selecting, names, conversions = _reader(model)
+    for found in select(f"{selecting} WHERE {where}{locking}", list(columns.values())):
+        values, database = list(found), connections["default"]
+        for at, convert, column in conversions:
+            values[at] = convert(values[at], column, database)
+        return model.from_db("default", names, values)
     raise ObjectDoesNotExist(f"No {model.__name__} has {columns}.")
 
 
@@ -43,6 +47,20 @@ def execute(sql: str, values: Sequence[Any]) -> int:
     """Returns the number of rows changed."""
     with connection.cursor() as cursor:
         return int(cursor.execute(sql, values).rowcount)
+
+
+@cache
+def _reader(model: type[Model]) -> tuple[str, list[str], list[tuple[int, Callable[..., Any], Any]]]:
+    """A model's SELECT, its fields' names, and how each column becomes a Python value."""
+    fields, table = model._meta.concrete_fields, model._meta.db_table
+    columns = [field.get_col(table) for field in fields]
+    conversions = [
+        (at, convert, column)
+        for at, column in enumerate(columns)
+        for convert in connection.ops.get_db_converters(column) + column.get_db_converters(connection)
+    ]
+    listed = ", ".join(f'"{field.column}"' for field in fields)
+    return f"SELECT {listed} FROM {table}", [field.attname for field in fields], conversions
 
 
 def _values(row: Model, fields: Sequence["Field[Any, Any]"]) -> list[Any]:

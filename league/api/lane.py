@@ -6,9 +6,10 @@ a few threads that keep their connections.
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import nullcontext, suppress
+from functools import partial
 from typing import Any, TypeVar, cast
 
 from django.conf import settings
@@ -28,19 +29,24 @@ from league.rooms import bell
 from league.rooms.refusals import RefusedError
 
 Result = TypeVar("Result")
+View = Callable[[HttpRequest], HttpResponse]
 # SQLite has one writer at a time, and a second would only sleep between its tries.
-THREADS = ThreadPoolExecutor(4 if settings.CLUSTER else 1, "lane")
+WIDTH = 2 if settings.CLUSTER else 1
+THREADS = ThreadPoolExecutor(WIDTH, "lane")
+# Looks wait here rather than in the threads' queue, so on a busy server an action goes ahead of them.
+LOOKING = asyncio.Semaphore(WIDTH)
 
 
-async def in_lane(job: Callable[..., Result], *arguments: Any) -> Result:
+async def in_lane(job: Callable[[], Result], acts: bool = False) -> Result:
     def run() -> Result:
         try:
-            return job(*arguments)
+            return job()
         finally:
             if connection.errors_occurred:
                 connection.close_if_unusable_or_obsolete()
 
-    return await asyncio.get_running_loop().run_in_executor(THREADS, run)
+    async with nullcontext() if acts else LOOKING:
+        return await asyncio.get_running_loop().run_in_executor(THREADS, run)
 
 
 async def until_due(authorization: str, room_id: str, asked: Asking) -> None:
@@ -49,7 +55,7 @@ async def until_due(authorization: str, room_id: str, asked: Asking) -> None:
         return
     with bell.listening(room_id) as rings, suppress(TimeoutError):
         async with asyncio.timeout(wait_s):
-            while (seat := await in_lane(_idle_seat, authorization, room_id)) is not None:
+            while (seat := await in_lane(partial(_idle_seat, authorization, room_id))) is not None:
                 with suppress(TimeoutError):
                     async with asyncio.timeout(bell.LOOK_ANYWAY_S):
                         while (ring := await rings.get()).awaited != seat and not ring.closed:
@@ -69,22 +75,17 @@ def _idle_seat(authorization: str, room_id: str) -> int | None:
 class Lane(ASGIHandler):
     def __init__(self, operation: Operation) -> None:
         self.operation, self.view = operation, rest.routes([operation])[0].callback
-        self.respond = convert_exception_to_response(SecurityMiddleware(self._call_view))
+        self.respond = cast(View, convert_exception_to_response(SecurityMiddleware(self._call_view)))
 
-    async def __call__(
-        self,
-        scope: dict[str, Any],
-        receive: Callable[[], Awaitable[Mapping[str, Any]]],
-        send: Callable[[Mapping[str, Any]], Awaitable[None]],
-    ) -> None:
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         with suppress(RequestAborted), await self.read_body(receive) as body:
             request, response = self.create_request(scope, body)
             if request:
                 await self._wait(request, receive)
-                response = await in_lane(self.respond, request)
+                response = await in_lane(partial(self.respond, request), acts=request.method == "POST")
             await self.send_response(cast(HttpResponseBase, response), send)
 
-    async def _wait(self, request: ASGIRequest, receive: Callable[[], Awaitable[Mapping[str, Any]]]) -> None:
+    async def _wait(self, request: ASGIRequest, receive: Any) -> None:
         if request.method != "GET":
             return
         try:

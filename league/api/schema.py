@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 from drf_spectacular.extensions import OpenApiAuthenticationExtension, OpenApiSerializerExtension
-from drf_spectacular.plumbing import ResolvedComponent
+from drf_spectacular.plumbing import ComponentIdentity, ResolvedComponent
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
 
 from league.api.operation import Operation
@@ -30,11 +30,15 @@ class Structs(OpenApiSerializerExtension):  # type: ignore[no-untyped-call]
     def get_name(self, auto_schema: Any, direction: str) -> str:
         return str(self.target.__name__)
 
+    def get_identity(self, auto_schema: Any, direction: str) -> Any:
+        return ComponentIdentity(self.target.__name__)  # type: ignore[no-untyped-call]
+
     def map_serializer(self, auto_schema: Any, direction: str) -> dict[str, Any]:
         _, components = msgspec.json.schema_components([self.target], ref_template="#/components/schemas/{name}")
         own: dict[str, Any] = components.pop(self.target.__name__)
         for name, schema in components.items():
-            auto_schema.registry.register_on_missing(ResolvedComponent(name, ResolvedComponent.SCHEMA, schema, name))
+            part = ResolvedComponent(name, ResolvedComponent.SCHEMA, schema, ComponentIdentity(name))  # type: ignore[no-untyped-call]
+            auto_schema.registry.register_on_missing(part)
         return own
 
 

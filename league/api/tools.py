@@ -51,7 +51,7 @@ async def call_tool(context: ServerRequestContext[Any], params: types.CallToolRe
         await lane.until_due(authorization, parts.get("room_id", ""), asked)
         job = partial(_answer, operation, authorization, address, asked, parts)
         elsewhere = database_sync_to_async(job, thread_sensitive=False)
-        status, body = await (lane.in_lane(job) if operation.urgent else elsewhere())
+        status, body = await (lane.in_lane(job, operation.method == "POST") if operation.urgent else elsewhere())
     except RefusedError as error:
         status, body = error.status, msgspec.json.encode(error.refusal).decode()
     return types.CallToolResult(

@@ -85,7 +85,8 @@ class Game(models.Model):
 
     @property
     def clock_left_s(self) -> float | None:
-        return self.clock_ends_at and round(max(0, (self.clock_ends_at - timezone.now()).total_seconds()), 2)
+        ends_at = self.clock_ends_at
+        return round(max(0, (ends_at - timezone.now()).total_seconds()), 2) if ends_at else None
 
     def recall(self) -> Memory:
         return msgspec.json.decode(self.memory, type=Memory)

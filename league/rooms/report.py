@@ -56,7 +56,8 @@ def own_grades(seat: Seat) -> QuerySet[Grade]:
 
 def tallied(seat: Seat, by_street: bool = False) -> list[Tally]:
     grades = own_grades(seat).values_list("street", "hand", "name", "basis", "loss_bb")
-    return tally(Mark(street if by_street else "you", str(hand), *rest) for street, hand, *rest in grades)
+    marks = (Mark(street, str(hand), name, basis, loss_bb) for street, hand, name, basis, loss_bb in grades)
+    return tally(mark if by_street else mark._replace(player="you") for mark in marks)
 
 
 def graded(seat: Seat, hands: Iterable[Hand]) -> list[GradedDecision]:
