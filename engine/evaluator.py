@@ -12,6 +12,10 @@ from numpy.typing import NDArray
 from engine.compiled import Ints, inlined, kernel
 
 HIGH_CARD, PAIR, TWO_PAIR, TRIPS, STRAIGHT, FLUSH, FULL_HOUSE, QUADS, STRAIGHT_FLUSH = range(9)
+CATEGORIES = (
+    *("high card", "pair", "two pair", "three of a kind", "straight"),
+    *("flush", "full house", "four of a kind", "straight flush"),
+)
 CATEGORY_SHIFT = 20
 
 # A key counts ranks in base five, deuce to eight in the low bits and nine to ace above them, then suits in hexadecimal.
@@ -147,6 +151,10 @@ def evaluate(cards: Ints) -> int:
 
 def strength(cards: Sequence[int]) -> int:
     return evaluate(np.array(cards, dtype=np.int64))
+
+
+def category_of(cards: Sequence[int]) -> str:
+    return CATEGORIES[strength(cards) >> CATEGORY_SHIFT]
 
 
 RANK_WORDS = ["Deuce", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten", "Jack", "Queen", "King", "Ace"]

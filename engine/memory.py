@@ -17,6 +17,7 @@ class PastHand(Struct, frozen=True):
     actions: tuple[ev.Acted, ...]  # The last of them, without the folds of seats that never entered the pot.
     shown: dict[int, tuple[str, ...]]
     net: dict[int, int]
+    stacks: tuple[int, ...] = ()  # Afterwards, by seat.
 
 
 class Habits(Struct):
@@ -28,6 +29,8 @@ class Habits(Struct):
     bets: int = 0  # Raises too.
     calls: int = 0
     folds: int = 0
+    checks: int = 0
+    wins: int = 0  # Hands that it finished ahead.
     faced: int = 0  # Decisions that offered a fold.
     late_bets: int = 0  # Faced on the turn or river, heads-up.
     late_folds: int = 0
@@ -54,6 +57,8 @@ class Memory(Struct):
             habits.bets += verbs.count("bet") + verbs.count("raise")
             habits.calls += verbs.count("call")
             habits.folds += verbs.count("fold")
+            habits.checks += verbs.count("check")
+            habits.wins += stacks[seat] > setup.stacks[seat]
             habits.faced += sum(turn.seat == seat and turn.to_call > 0 for turn in turns)
         pot, in_hand = sum(posted.amount for posted in ev.each(seen, ev.Posted)), len(setup.order)
         for acted, turn in zip(actions, turns, strict=True):
@@ -70,5 +75,6 @@ class Memory(Struct):
             actions=tuple(acted for acted in actions if acted.seat in played)[-ACTIONS_REMEMBERED:],
             shown={shown.seat: shown.cards for shown in ev.each(seen, ev.Shown)},
             net={seat: net for seat in setup.order if (net := stacks[seat] - setup.stacks[seat])},
+            stacks=stacks,
         )
         self.recent = [*self.recent, past][-HANDS_REMEMBERED:]

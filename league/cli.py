@@ -14,6 +14,10 @@ COMMANDS = {
     "solve": "Solve a heads-up flop, turn or river",
     "book": "Solve a preflop table, or rebuild the ones that ship",
     "grade": "Grade every decision of a game, or of a PHH file",
+    "bench": "Score a mind on a pack of solved spots",
+    "match": "Play two minds on duplicate deals, with the luck taken out",
+    "credentials": "Tally what the record says of each mind",
+    "dataset": "Write the public dataset as JSONL, CSV or Parquet",
     "doctor": "Find out why a model endpoint does not answer well",
     "replies": "Show how a file of model replies would be read",
     "staff": "Print a one-time link into the admin",
@@ -23,7 +27,7 @@ COMMANDS = {
 
 def main() -> None:
     if sys.argv[1:] in ([], ["-h"], ["--help"], ["help"]):
-        listing = "\n".join(f"  {name:9}{summary}" for name, summary in COMMANDS.items())
+        listing = "\n".join(f"  {name:13}{summary}" for name, summary in COMMANDS.items())
         print(f"usage: league COMMAND [--help]\n\n{listing}\n\nDjango's own commands work too: league help --commands")
         return
     if any("\udc80" <= character <= "\udcff" for character in "".join(sys.argv[1:])):

@@ -57,7 +57,7 @@ else:
     # With a prefetch limit, the memory transport stalls for seconds whenever the limit is reached.
     CELERY_WORKER_PREFETCH_MULTIPLIER = 0
 
-CELERY_IMPORTS = ["league.games.tasks", "league.grading.tasks", "school.study.tasks"]
+CELERY_IMPORTS = ["league.games.tasks", "league.grading.tasks", "school.study.tasks", "school.tasks"]
 CELERY_TASK_DEFAULT_QUEUE = "table"
 CELERY_TASK_ROUTES = {"league.solve_turn": {"queue": "solve"}}
 CELERY_TASK_IGNORE_RESULT = True

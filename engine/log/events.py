@@ -193,6 +193,10 @@ class Line(Struct, frozen=True):
     frequency: float
     ev: float
 
+    @property
+    def action(self) -> Action:
+        return Action(self.verb, self.to)
+
 
 @register
 class Verdict(Event, frozen=True, tag="verdict"):
@@ -221,6 +225,14 @@ class Receipt(Event, frozen=True, tag="receipt"):
     action: Action
     book_action: Action
     reason: str
+
+
+@register
+class Drawn(Event, frozen=True, tag="drawn"):
+    """The chances that a solving mind drew its next action from. A match takes the luck of that draw out."""
+
+    seat: int
+    chances: tuple[tuple[Action, float], ...]
 
 
 @register

@@ -2,10 +2,11 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from statistics import fmean, stdev
 from typing import NamedTuple
 
 from msgspec import Struct
+
+from solver.intervals import clustered
 
 
 class Mark(NamedTuple):
@@ -35,9 +36,7 @@ def tally(marks: Iterable[Mark]) -> list[Tally]:
 
 def _tally(player: str, marks: list[Mark]) -> Tally:
     priced = [(mark, mark.loss_bb) for mark in marks if mark.loss_bb is not None and mark.basis != "ranges assumed"]
-    mean = fmean(loss for _, loss in priced) if priced else None
-    surprises: dict[str, float] = defaultdict(float)
-    for mark, loss in priced:
-        surprises[mark.hand] += loss - (mean or 0)
-    interval = 1.96 * stdev(surprises.values()) * len(surprises) ** 0.5 / len(priced) if len(surprises) > 1 else None
-    return Tally(player, len(marks), len(priced), mean, interval, dict(Counter(mark.name for mark, _ in priced)))
+    loss = clustered((mark.hand, lost) for mark, lost in priced).mean
+    return Tally(
+        player, len(marks), len(priced), loss.value, loss.margin, dict(Counter(mark.name for mark, _ in priced))
+    )

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from dataclasses import replace
 from functools import cache
 
 import httpx2
@@ -10,9 +11,10 @@ import msgspec
 from engine.observation import Observation
 from league.loop import run
 from league.minds.answers import decision_from, fallback, interpret
+from league.minds.claims import claims_in
 from league.minds.mind import Decision, Mind, Turn
 from league.minds.model.trace import TROUBLES, Failure, ModelCall
-from league.minds.replies import MAX_REPLY_CHARACTERS, read_reply
+from league.minds.replies import MAX_REPLY_CHARACTERS, read_fields, read_reply
 
 
 class AgentMind(Mind):
@@ -49,7 +51,8 @@ class AgentMind(Mind):
         )
         if failure:
             return fallback(observation.legal, TROUBLES[failure], [call])
-        return decision_from(interpret(read_reply(text), observation.legal), [call])
+        decision = decision_from(interpret(read_reply(text), observation.legal), [call])
+        return replace(decision, claims=claims_in(read_fields(text, "action"), observation.legal))
 
     async def _post(self, body: bytes, deadline: float) -> str:
         text, headers = "", {"Content-Type": "application/json"}

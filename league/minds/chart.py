@@ -19,4 +19,4 @@ class ChartMind(Mind):
             by_verb[verb] = by_verb.get(verb, 0) + frequency
         held = describe_holding(hole, board) if board else HANDS[HAND_OF_COMBO[COMBO_INDEX[hole[0], hole[1]]]]
         says = ", ".join(f"{verb} {share:.0%}" for verb, share in by_verb.items() if share >= 0.005)
-        return Decision(pick(actions, turn.seed), f"{held}. The chart says {says}.", "chart")
+        return Decision(pick(actions, turn.seed), f"{held}. The chart says {says}.", "chart", mix=actions)

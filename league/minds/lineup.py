@@ -1,8 +1,10 @@
 """Who sits down: the cast and the configured models, or the minds named on a command line."""
 
+from dataclasses import replace
 from pathlib import Path
 from zlib import crc32
 
+import msgspec
 from django.utils.crypto import salted_hmac
 
 from engine.charts.chart import library_text, parse_chart
@@ -15,11 +17,13 @@ from league.minds.cast import Pro, cast
 from league.minds.kinds import Entrant
 from league.minds.mind import printable
 from league.minds.model.endpoint import checked_url, endpoint_for
+from league.minds.model.style import PLAIN, Sampling, Style, table_style
 
+CONTROLS = Path(__file__).parent / "controls"
 GUEST_COLOURS = ("#5fe0c0", "#ffd75e", "#8fb0ff", "#ff7a7a", "#e59bff", "#7ee08a", "#f2b8a0", "#7fd8e8")
 
 
-def lineup(with_models: bool = True) -> list[Entrant]:
+def lineup(with_models: bool = True, style: Style | None = None) -> list[Entrant]:
     """OPENAI_PLAYERn takes the nth chair: as its pro if that pro has a persona, and otherwise as a guest."""
     pros, entrants = list(cast().values()), []
     for slot in range(1, MAX_PLAYERS + 1):
@@ -29,7 +33,7 @@ def lineup(with_models: bool = True) -> list[Entrant]:
             entrants.append(_pro(pro, model, slot))
         elif model:
             entrants.append(_model(model, slot, None))
-    return entrants
+    return [asked(entrant, style or table_style()) for entrant in entrants]
 
 
 def entrant_for(spec: str) -> Entrant:
@@ -52,9 +56,20 @@ def entrant_for(spec: str) -> Entrant:
         return _engine(None)
     if wanted == "machine":  # The control is there whatever the cast.
         return _chart(library_text("machine"), None)
-    raise InputError(
-        f"{spec!r} is not a mind. Use one of {', '.join(pros)}, engine, book, chart:FILE, model:NAME or agent:URL."
-    )
+    if wanted in ("always-call", "random"):
+        return _chart(read_text(CONTROLS / f"{wanted}.toml", most_mb=1), None)
+    known = ", ".join([*pros, "engine", "book", "always-call", "random", "chart:FILE", "model:NAME"])
+    raise InputError(f"{spec!r} is not a mind. Use one of {known} or agent:URL.")
+
+
+def asked(entrant: Entrant, style: Style, sampling: Sampling | None = None, persona: str | None = None) -> Entrant:
+    """The entrant, if it is a model, asked in this way. Its label says so, unless that is the usual way."""
+    if entrant.player.mind != "model":
+        return entrant
+    changes = {"style": style if style != PLAIN else None, "sampling": sampling, "persona": persona}
+    recipe = entrant.recipe | {name: msgspec.to_builtins(new) for name, new in changes.items() if new is not None}
+    label = entrant.player.label + f" ({style})" * (str(style) != str(PLAIN))
+    return replace(entrant, player=msgspec.structs.replace(entrant.player, label=label[:200]), recipe=recipe)
 
 
 def _pro(pro: Pro, model: str, slot: int) -> Entrant:

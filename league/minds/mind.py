@@ -9,6 +9,7 @@ from typing import TypeVar
 from engine.log.events import Event, How
 from engine.observation import Observation
 from engine.rules.betting import Action
+from league.minds.claims import Claims
 
 Result = TypeVar("Result")
 HEARTBEAT_S = 0.2
@@ -47,6 +48,8 @@ class Decision:
     trouble: str = ""  # For a fallback, the cause in a few words.
     traces: list[Event] = field(default_factory=list)
     solving_s: float = 0  # Time spent in a solve, which is off the clock.
+    mix: dict[Action, float] = field(default_factory=dict)  # What the action was drawn from, where the house knows.
+    claims: Claims = field(default_factory=Claims)
 
 
 class Mind:

@@ -35,6 +35,11 @@ def read_reply(content: str, finished_reasoning: str = "") -> Answer | None:
     return answer
 
 
+def read_fields(content: str, key: str) -> dict[str, Any]:
+    """The last whole object outside thinking that has this key. Nothing is salvaged."""
+    return next((fields for text, _ in reversed(_objects(content)) if key in (fields := _fields(text))), {})
+
+
 def thought_so_far(content: str, reasoning: str) -> str:
     """What to show of a reply that is still streaming: its reason once that begins, and its thinking until then."""
     reason = re.search(r'"reason"\s*:\s*"((?:[^"\\]|\\.)*)', content[-2000:])
@@ -96,14 +101,17 @@ def _is_json(text: str) -> bool:
     return _parse(text) is not None
 
 
-def _whole(text: str) -> Answer | None:
-    fields = _parse(text)
-    if not isinstance(fields, dict):
-        return None
-    fields = {key.strip().lower(): value for key, value in fields.items()}
+def _fields(text: str) -> dict[str, Any]:
+    parsed = _parse(text)
+    fields = {key.strip().lower(): value for key, value in parsed.items()} if isinstance(parsed, dict) else {}
     if "action" not in fields and "name" in fields:  # A tool call that the server left in the text.
         arguments = fields.get("arguments", fields.get("parameters"))
-        return _whole(arguments if isinstance(arguments, str) else json.dumps(arguments))
+        return _fields(arguments if isinstance(arguments, str) else json.dumps(arguments))
+    return fields
+
+
+def _whole(text: str) -> Answer | None:
+    fields = _fields(text)
     if not isinstance(fields.get("action"), str):
         return None
     amounts = (WHOLE_AMOUNT.fullmatch(f"{fields.get(key)}".strip() + "}") for key in AMOUNT_KEYS)

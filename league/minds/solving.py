@@ -4,21 +4,24 @@ import time
 from collections.abc import Callable, Sequence
 
 from engine.charts.chart import parse_chart
-from engine.log.events import Event, Layer, Verdict
+from engine.charts.play import pick
+from engine.grades import mix_of
+from engine.log.events import Drawn, Event, Layer, Verdict
 from engine.observation import Observation
+from engine.rules.betting import Action
 from league.minds.mind import HEARTBEAT_S, Decision, Mind, Turn
 from solver.book.verdicts import playing_verdict
 from solver.icm import ladder_for
-from solver.layers.decide import as_mixed, decide
+from solver.layers.decide import decide
 
 
 class BookMind(Mind):
     def decide(self, observation: Observation, turn: Turn) -> Decision:
         verdict = playing_verdict(observation, ladder_for(observation.game), _heartbeat(turn))
-        action = as_mixed(verdict.lines, turn.seed)
-        share = next(line.frequency for line in verdict.lines if (line.verb, line.to) == (action.verb, action.to))
-        source = "The public chart" if verdict.error is None else "The Book"
-        return Decision(action, f"{source} takes this line {share:.0%} of the time.", "solver", traces=_solved(verdict))
+        mix = mix_of(verdict.lines)
+        action, source = pick(mix, turn.seed), "The public chart" if verdict.error is None else "The Book"
+        thought = f"{source} takes this line {mix[action]:.0%} of the time."
+        return Decision(action, thought, "solver", traces=_traces(verdict, mix), mix=mix)
 
 
 class EngineMind(Mind):
@@ -30,13 +33,14 @@ class EngineMind(Mind):
         verdict = playing_verdict(
             observation, ladder_for(observation.game) if observation.board else (), _heartbeat(turn)
         )
-        receipt = decide(observation, verdict, turn.seed, self.layers, self.tuning)
-        return Decision(receipt.action, receipt.reason, "solver", traces=[*_solved(verdict), receipt])
+        receipt, mix = decide(observation, verdict, turn.seed, self.layers, self.tuning)
+        return Decision(receipt.action, receipt.reason, "solver", traces=[*_traces(verdict, mix), receipt], mix=mix)
 
 
-def _solved(verdict: Verdict) -> list[Event]:
+def _traces(verdict: Verdict, mix: dict[Action, float]) -> list[Event]:
     """A finished solve is worth showing; anything less is on the table already."""
-    return [] if verdict.exploitability is None else [verdict]
+    solved = [] if verdict.exploitability is None else [verdict]
+    return [*solved, Drawn(verdict.seat, tuple(mix.items()))] if len(mix) > 1 else [*solved]
 
 
 def _heartbeat(turn: Turn) -> Callable[[], None]:

@@ -10,6 +10,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from engine.cards import COMBO_INDEX, COMBOS, numbers, parse_cards
+from engine.charts.play import pick
 from engine.errors import InputError
 from engine.log.events import Line, Receipt, Verdict
 from league.games.models import Hand
@@ -22,7 +23,7 @@ from school.study.models import Study
 from solver.book.narrowing import RARE_LINE
 from solver.book.streets import streets_of
 from solver.grid import grid_of, labels
-from solver.layers.decide import best_line, decide
+from solver.layers.decide import best_mix, decide
 from solver.postflop import tree
 from solver.postflop.solve import Spot, Strategy
 
@@ -110,9 +111,10 @@ def _position(request: HttpRequest, study: Study, spot: Spot) -> dict[str, Any]:
     try:
         if lines := _lines(strategy, held):
             if real and set(parse_cards(held)) == set(numbers(real.cards)):
-                receipt = decide(real, Verdict(real.seat, "solved", lines, 0), held, switched_on())
+                receipt, _ = decide(real, Verdict(real.seat, "solved", lines, 0), held, switched_on())
             else:
-                action, reason = best_line(lines, study.big_blind, held)
+                chances, reason = best_mix(lines, study.big_blind)
+                action = pick(chances, held)
                 receipt = Receipt(0, "book", action, action, reason)
             plays = labels([*strategy.actions, receipt.action])[-1]
             context |= {"receipt": receipt, "plays": plays, "priced": list(zip(worded, lines, strict=True))}

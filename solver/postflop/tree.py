@@ -37,6 +37,7 @@ class StreetSizes(Struct, frozen=True):
     raises: tuple[float, ...] = ()
     most_raises: int = 1
     donks: bool = True  # Whether the first player may bet into the last street's aggressor.
+    shoves: bool = False  # Whether all-in is open at every decision, however many raises came before.
 
 
 class Round(Struct, frozen=True):
@@ -167,6 +168,8 @@ def _sized_actions(state: Ints, sizes: StreetSizes) -> list[Action]:
         chip = max(1, int(state[rules.BIG_BLIND]) // 10)
         totals = {max(least, bet + chip * round(pot * size / chip)) for size in (sizes.raises if bet else sizes.bets)}
         actions += [Action("raise", to) for to in {most if to > 0.7 * most else to for to in totals}]
+    if most and sizes.shoves and Action("raise", most) not in actions:
+        actions.append(Action("raise", most))
     return actions
 
 

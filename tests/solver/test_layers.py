@@ -22,10 +22,14 @@ def verdict(*lines):
     return ev.Verdict(0, "solved", tuple(ev.Line(*line) for line in lines), error=0.1)
 
 
+def receipt_of(*arguments, **options):
+    return decide(*arguments, **options).receipt
+
+
 def test_it_takes_a_clear_best_line_and_mixes_inside_the_margin():
     def actions(call_ev):
         priced = verdict(("fold", 0, 0.75, 0), ("call", 0, 0.25, call_ev))
-        return Counter(decide(FACING_A_SHOVE, priced, str(seed)).action for seed in range(400))
+        return Counter(receipt_of(FACING_A_SHOVE, priced, str(seed)).action for seed in range(400))
 
     assert actions(0.6) == {CALL: 400}
     assert actions(0.4)[CALL] == pytest.approx(100, abs=30)
@@ -34,10 +38,12 @@ def test_it_takes_a_clear_best_line_and_mixes_inside_the_margin():
 def test_on_the_bubble_pressure_folds_a_call_that_wins_chips():
     shoved = seen_by_actor(deal([500, 500, 20], "AsKs 9d9c", "Kh9s4d", "fold, call, check, raise 490"))
     priced, on_a_ladder = verdict(("fold", 0, 0, 0), ("call", 0, 1, 20)), replace(shoved, game="sit-n-go")
-    receipt = decide(on_a_ladder, priced, "seed")
+    receipt = receipt_of(on_a_ladder, priced, "seed")
     assert (receipt.layer, receipt.action, receipt.book_action) == ("pressure", FOLD, CALL)
-    assert decide(on_a_ladder, priced, "seed", layers=[]).layer == decide(shoved, priced, "seed").layer == "book"
-    assert decide(on_a_ladder, verdict(("fold", 0, 0, 0), ("call", 0, 1, 350)), "seed").action == CALL
+    assert (
+        receipt_of(on_a_ladder, priced, "seed", layers=[]).layer == receipt_of(shoved, priced, "seed").layer == "book"
+    )
+    assert receipt_of(on_a_ladder, verdict(("fold", 0, 0, 0), ("call", 0, 1, 350)), "seed").action == CALL
 
 
 def test_pressure_lowers_the_loss_on_the_ladder_and_still_shoves():
@@ -47,7 +53,7 @@ def test_pressure_lowers_the_loss_on_the_ladder_and_still_shoves():
         seen = replace(short, cards=tuple(names(cards)))
         on_the_ladder = {Action(line.verb, line.to): line.ev for line in first_verdict(seen).lines}
         for layers in ((), ("pressure",)):
-            action = decide(seen, first_verdict(seen, ()), "seed", layers).action
+            action = receipt_of(seen, first_verdict(seen, ()), "seed", layers).action
             lost[layers] += max(on_the_ladder.values()) - on_the_ladder.get(action, max(on_the_ladder.values()))
         shoves += action.to == 100
     assert lost[("pressure",)] < lost[()] / 2 and shoves > 30
@@ -58,7 +64,7 @@ def test_pressure_lowers_the_loss_on_the_ladder_and_still_shoves():
 )
 def test_it_bluffs_the_river_only_at_a_seat_shown_to_fold_more_than_the_prices_it_faced_call_for(folds, faced, action):
     observation = replace(RIVER, habits={1: Habits(late_bets=faced, late_folds=folds, late_folds_due=0.43 * faced)})
-    receipt = decide(observation, verdict(("check", 0, 1, 0), ("raise", 35, 0, -2), ("raise", 100, 0, -2)), "seed")
+    receipt = receipt_of(observation, verdict(("check", 0, 1, 0), ("raise", 35, 0, -2), ("raise", 100, 0, -2)), "seed")
     assert (receipt.action, receipt.layer) == (action, "book" if action == CHECK else "exploit")
 
 
@@ -73,7 +79,9 @@ def test_the_folds_due_follow_the_size_faced():
 )
 def test_the_tuning_overrides_only_the_hands_it_names(rule, layer):
     tuning = parse_chart(f'version = 1\nname = "Mine"\n[[preflop]]\nsituations = ["shove"]\n{rule}')
-    assert decide(FACING_A_SHOVE, verdict(("fold", 0, 0, 0), ("call", 0, 1, 50)), "seed", tuning=tuning).layer == layer
+    assert (
+        receipt_of(FACING_A_SHOVE, verdict(("fold", 0, 0, 0), ("call", 0, 1, 50)), "seed", tuning=tuning).layer == layer
+    )
 
 
 def test_a_layer_is_credited_with_the_real_result_less_the_books_line():

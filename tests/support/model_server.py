@@ -34,7 +34,7 @@ def refusal(message, status=400, **headers):
 class ModelServer(ThreadingHTTPServer):
     def __init__(self):
         super().__init__(("127.0.0.1", 0), Handler)
-        self.requests, self.headers = [], []
+        self.requests, self.headers, self.paths = [], [], []
         self.answer = lambda request: CALL
         self.url = f"http://127.0.0.1:{self.server_port}/v1"
         self.env = {"OPENAI_BASE_URL": self.url, "OPENAI_API_KEY": KEY}
@@ -61,6 +61,7 @@ class Handler(BaseHTTPRequestHandler):
         request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         self.server.requests.append(request)
         self.server.headers.append(self.headers)
+        self.server.paths.append(self.path)
         answer = self.server.answer(request)
         self.send(Stream([{"content": answer}]) if isinstance(answer, str) else answer)
 

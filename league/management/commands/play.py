@@ -1,10 +1,7 @@
-import time
 from argparse import ArgumentParser
 from typing import Any
 
 from django.db.models import Sum
-from django.utils import timezone
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
 from rich.table import Table
 
 from engine.errors import InputError
@@ -14,11 +11,10 @@ from engine.rules.structure import cash, sit_n_go
 from league.games import log
 from league.games.models import Game
 from league.games.table import open_game
-from league.games.turns import take_turn
-from league.minds.kinds import KINDS
-from league.minds.lineup import entrant_for, lineup
-from league.server import kernels
-from league.terminal.command import LeagueCommand, asides, console, find_game, within
+from league.minds.lineup import asked, entrant_for, lineup
+from league.terminal.command import LeagueCommand, console, find_game, within
+from league.terminal.playing import play_out
+from league.terminal.styles import add_style_arguments, style_from
 
 CASH_HANDS = 20
 
@@ -35,6 +31,7 @@ class Command(LeagueCommand):
             "--sit-n-go", action="store_true", help="rising blinds, in place of 100 bb stacks that reset"
         )
         parser.add_argument("--resume", metavar="GAME", help="carry on with a game that was interrupted")
+        add_style_arguments(parser)
 
     def run(
         self, seat: list[str] | None, hands: int | None, seed: str | None, resume: str | None, **options: Any
@@ -43,23 +40,11 @@ class Command(LeagueCommand):
             if seat or hands or seed or options["sit_n_go"]:
                 raise InputError("--resume carries on as the game began, so it takes no seats, hands or seed.")
             game = find_game(resume)
-            if game.hosted:
-                raise InputError(f"{game} belongs to the server; `league up` resumes it.")
-            Game.objects.filter(id=game.id).update(due_at=timezone.now())
         else:
-            entrants = [entrant_for(spec) for spec in seat] if seat else lineup()
+            style = style_from(options)
+            entrants = [asked(entrant_for(spec), style) for spec in seat] if seat else lineup(style=style)
             game = open_game(entrants, sit_n_go(hands) if options["sit_n_go"] else cash(hands or CASH_HANDS), seed)
-        if not all(KINDS[player.mind].instant for player in log.opening(game.id).players):
-            kernels.load_solver()
-        carry_on = f"`league play --resume {game.id}` carries on."
-        try:
-            game = play_out(game)
-        except KeyboardInterrupt:
-            Game.objects.filter(id=game.id).update(leased_until=None)
-            raise InputError(f"Interrupted. {carry_on}") from None
-        if not game.closed_at:
-            raise InputError(f"{game.paused} Then {carry_on}")
-        return summary(game)
+        return summary(*play_out([game], f"league play --resume {game.id}"))
 
     def show(self, result: dict[str, Any]) -> None:
         table = Table("Seat", "Mind", title=f"Game {result['game']}: {result['hands']:,} hands", title_justify="left")
@@ -71,23 +56,6 @@ class Command(LeagueCommand):
         console.print(table)
         console.print(f"{result['verdicts']:,} decisions had a verdict first, {result['solved']:,} of them solved.")
         console.print(f"Replay it at /games/{result['game']}/ on the site, or run `league export {result['game']}`.")
-
-
-def play_out(game: Game) -> Game:
-    """Take the game's steps until it closes or pauses."""
-    columns = "Hands", BarColumn(), MofNCompleteColumn(), TimeElapsedColumn()
-    with Progress(*columns, console=asides, transient=True, disable=not asides.is_terminal) as progress:
-        bar = progress.add_task("", total=log.opening(game.id).structure.hand_limit)
-        while not game.closed_at:
-            if moved := take_turn(game.id, game.version):
-                game = moved
-                if game.paused:
-                    break
-            else:  # A killed run's lease has still to run out, or staff stopped the game.
-                time.sleep(0.2)
-                game.refresh_from_db()
-            progress.update(bar, completed=max(0, game.hand_number - 1))
-    return game
 
 
 def summary(game: Game) -> dict[str, Any]:

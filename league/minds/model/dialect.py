@@ -1,10 +1,11 @@
 """How to phrase a request for one endpoint. It starts with what is most portable, and learns from each refusal."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
-TEMPERATURE = 0.7
+from league.minds.model.style import Sampling
+
 LEAST_BUDGET, FIRST_BUDGET, LARGEST_BUDGET = 256, 1024, 16_384
 
 
@@ -15,11 +16,14 @@ class Form:
     name: str
     description: str
     schema: dict[str, Any]
+    schema_name: str = ""  # Where a response format goes by another name than the tool.
+    labels: dict[str, dict[str, str]] = field(default_factory=dict)  # By field: what each of its choices means.
 
 
 @dataclass
 class Dialect:
     protocol: str
+    sampling: Sampling = field(default_factory=Sampling)
     budget_name: str = "max_tokens"  # Ollama reads only this one; OpenAI's reasoning models only the other.
     budget: int = FIRST_BUDGET
     ceiling: int = LARGEST_BUDGET
@@ -28,17 +32,29 @@ class Dialect:
     stream: bool = True
     stream_usage: bool = True
 
-    def parameters(self, form: Form) -> dict[str, Any]:
-        parameters: dict[str, Any] = {self.budget_name: self.budget, "stream": self.stream}
+    def __post_init__(self) -> None:
+        if self.sampling.max_tokens:
+            self.budget = self.ceiling = self.sampling.max_tokens
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        """What is sent that bears on the answer."""
+        settings: dict[str, Any] = {self.budget_name: self.budget}
         if self.temperature:
-            parameters["temperature"] = TEMPERATURE
+            settings["temperature"] = self.sampling.temperature
+        if self.sampling.reasoning_effort:
+            settings["reasoning_effort"] = self.sampling.reasoning_effort
+        return settings
+
+    def parameters(self, form: Form) -> dict[str, Any]:
+        parameters = self.settings | {"stream": self.stream}
         if self.stream and self.stream_usage:
             parameters["stream_options"] = {"include_usage": True}
         if self.protocol == "tool":
             function = {"name": form.name, "description": form.description, "parameters": form.schema}
             parameters |= {"tools": [{"type": "function", "function": function}], "tool_choice": self.tool_choice}
         elif self.protocol == "json_schema":
-            schema = {"name": form.name, "strict": True, "schema": form.schema}
+            schema = {"name": form.schema_name or form.name, "strict": True, "schema": form.schema}
             parameters["response_format"] = {"type": "json_schema", "json_schema": schema}
         return parameters
 

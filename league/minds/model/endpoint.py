@@ -6,8 +6,10 @@ from urllib.parse import urlsplit
 
 from engine.errors import InputError
 from league import environment as env
+from league.minds.model.style import Sampling
 
 PROTOCOLS = ("tool", "json_schema", "prompt_json")
+JEV_PROTOCOLS = ("jev_decisions", "jev_native")
 
 
 @dataclass(frozen=True)
@@ -16,6 +18,7 @@ class Endpoint:
     model: str
     protocol: str = PROTOCOLS[0]
     key: str = field(default="", repr=False)
+    sampling: Sampling = field(default_factory=Sampling)
 
     @property
     def fingerprint(self) -> str:
@@ -38,8 +41,10 @@ def endpoint_for(model: str, slot: int | None = None) -> Endpoint:
     if not key.isascii() or not key.isprintable():
         raise InputError(f"The API key for {model} holds a character that cannot be in a key. Paste it again.")
     protocol = env.text(f"{seat}_PROTOCOL") or env.text("OPENAI_PROTOCOL", PROTOCOLS[0])
-    if protocol not in PROTOCOLS:
-        raise InputError(f"The protocol for {model} is {protocol!r}; it must be one of {', '.join(PROTOCOLS)}.")
+    if protocol not in (known := PROTOCOLS + JEV_PROTOCOLS):
+        raise InputError(f"The protocol for {model} is {protocol!r}; it must be one of {', '.join(known)}.")
+    if protocol in PROTOCOLS and model.lstrip("~").startswith("typesafe/jev"):
+        protocol = "jev_decisions"  # OpenRouter refuses it a chat.
     url = checked_url(own_url or shared_url or env.OPENAI, f"{seat}_BASE_URL" if own_url else "OPENAI_BASE_URL")
     return Endpoint(url.rstrip("/").removesuffix("/chat/completions"), model, protocol, key)
 

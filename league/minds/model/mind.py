@@ -1,5 +1,8 @@
 import time
 from dataclasses import replace
+from typing import Any
+
+import msgspec
 
 from engine.dealer import CommittedHand
 from engine.errors import InputError
@@ -8,31 +11,45 @@ from engine.memory import Memory
 from engine.observation import Observation, observe
 from engine.rules.betting import Legal
 from engine.rules.structure import cash
-from league.minds.answers import UNREADABLE, Reading, decision_from, interpret
+from league.minds.answers import Reading, decision_from, interpret
+from league.minds.arena import asking
+from league.minds.claims import claims_in
 from league.minds.mind import CannotPlayError, Decision, Mind, Turn
 from league.minds.model import tokens
-from league.minds.model.client import ask
-from league.minds.model.endpoint import Endpoint, endpoint_for
-from league.minds.model.prompt import prompt_for
+from league.minds.model.client import answer_in, ask, fields_of, trouble_with
+from league.minds.model.endpoint import JEV_PROTOCOLS, Endpoint, endpoint_for
+from league.minds.model.prompt import PROMPT_VERSION, prompt_for
+from league.minds.model.style import PLAIN, Sampling, Style
 from league.minds.model.trace import TROUBLES, ModelCall
-from league.minds.replies import Answer, read_reply
 
 SECOND_TRY_NEEDS_S = 1.0
 RESTART = "A running league reads its settings only when it starts."
 
 
 class ModelMind(Mind):
-    def __init__(self, model: str, slot: int | None = None, persona: str = "", address: str = "") -> None:
+    def __init__(
+        self,
+        model: str,
+        slot: int | None = None,
+        persona: str = "",
+        address: str = "",
+        style: dict[str, Any] | None = None,
+        sampling: dict[str, Any] | None = None,
+    ) -> None:
         try:
-            self.endpoint = endpoint_for(model, slot)
+            self.endpoint = replace(endpoint_for(model, slot), sampling=msgspec.convert(sampling or {}, Sampling))
         except InputError as error:  # The settings changed after the game opened.
             raise CannotPlayError(f"{error} {RESTART}") from None
         if address not in ("", self.endpoint.fingerprint):
             raise CannotPlayError(f"{model} was seated at another address than the one now set. {RESTART}")
-        self.persona = persona
+        self.persona, self.style = persona, msgspec.convert(style or {}, Style)
+
+    @property
+    def prompt_version(self) -> str:
+        return asking.PROMPT_VERSION if _from_a_menu(self.endpoint, self.style) else PROMPT_VERSION
 
     def decide(self, observation: Observation, turn: Turn) -> Decision:
-        return consult(self.endpoint, self.persona, observation, turn)
+        return consult(self.endpoint, self.persona, observation, turn, self.style)
 
     def warm(self, turn: Turn) -> Decision:
         """A trial decision loads the model and teaches the client its dialect, off the clock."""
@@ -41,11 +58,13 @@ class ModelMind(Mind):
         return replace(decision, trouble=decision.trouble if decision.trouble in TROUBLES.values() else "")
 
 
-def consult(endpoint: Endpoint, persona: str, observation: Observation, turn: Turn) -> Decision:
+def consult(endpoint: Endpoint, persona: str, observation: Observation, turn: Turn, style: Style = PLAIN) -> Decision:
     tokens.check_cap()
-    prompt = prompt_for(observation, persona)
+    if _from_a_menu(endpoint, style):
+        return asking.Asking(endpoint, persona, style, observation, turn).decision()
+    prompt = prompt_for(observation, persona, style)
     calls = ask(endpoint, prompt, turn)
-    reading = _read(calls[-1], observation.legal)
+    reading, answered = _read(calls[-1], observation.legal), calls[-1]
     if reading.objection and turn.deadline - time.monotonic() > SECOND_TRY_NEEDS_S:
         said = (calls[-1].tool_arguments or calls[-1].content or calls[-1].reasoning)[-1000:]
         again = [
@@ -57,7 +76,7 @@ def consult(endpoint: Endpoint, persona: str, observation: Observation, turn: Tu
         if second.how != "fallback":
             reading = second._replace(note=", ".join(filter(None, ["was asked again", second.note])))
     traces: list[Event] = [*calls]
-    return decision_from(reading, traces)
+    return replace(decision_from(reading, traces), claims=claims_in(fields_of(answered, "action"), observation.legal))
 
 
 def trial_observation() -> Observation:
@@ -65,16 +84,8 @@ def trial_observation() -> Observation:
     return observe("cash", CommittedHand(structure, structure.first_hand(6), "trial").events, Memory())
 
 
-def answer_in(call: ModelCall) -> Answer | None:
-    finished = not call.failure and call.finish_reason != "length"
-    return read_reply(call.tool_arguments) or read_reply(call.content, call.reasoning if finished else "")
-
-
-def trouble_with(call: ModelCall) -> str:
-    """Why a call held no answer."""
-    if call.failure:
-        return TROUBLES[call.failure]
-    return "it ran out of tokens before it answered" if call.finish_reason == "length" else UNREADABLE
+def _from_a_menu(endpoint: Endpoint, style: Style) -> bool:
+    return style.decisions != "free" or endpoint.protocol in JEV_PROTOCOLS  # Jev has no other way to answer.
 
 
 def _read(call: ModelCall, legal: Legal) -> Reading:

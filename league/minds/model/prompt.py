@@ -3,13 +3,20 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
+from typing import Any
 
+from engine.cards import numbers
+from engine.evaluator import describe, strength
 from engine.log.events import Acted
 from engine.memory import Habits, PastHand
 from engine.observation import Observation
-from engine.rules.betting import Action
+from engine.rules.betting import Action, Legal
+from league.minds.arena.state import decision_state
+from league.minds.arena.views import written
+from league.minds.claims import object_schema, questions_for
 from league.minds.model.client import Prompt
 from league.minds.model.dialect import Form
+from league.minds.model.style import PLAIN, Style
 
 PROMPT_VERSION = "table-1"  # Change it with any change of wording: prompts move scores.
 MOST_ACTIONS = 48
@@ -22,18 +29,27 @@ or null for any other action. "reason" is one or two short sentences, which the 
 and your opponents do not."""
 
 
-def prompt_for(observation: Observation, persona: str) -> Prompt:
+def prompt_for(observation: Observation, persona: str, style: Style = PLAIN) -> Prompt:
     properties = {
         "action": {"type": "string", "enum": list(observation.legal.actions)},
         "amount": {"type": ["integer", "null"], "description": "The total a raise comes to; otherwise null."},
         "reason": {"type": "string"},
     }
-    schema = {"type": "object", "properties": properties, "required": list(properties), "additionalProperties": False}
+    questions = questions_for(style, observation)
+    lines = [situation(observation, style), _legal_actions(observation.legal), *map(_also, questions.items())]
     messages = [
         {"role": "system", "content": f"{persona}\n\n{RULES}".strip()},
-        {"role": "user", "content": "\n".join(_situation(observation))},
+        {"role": "user", "content": "\n".join(lines)},
     ]
-    return Prompt(PROMPT_VERSION, messages, Form("act", "Play your action.", schema))
+    return Prompt(PROMPT_VERSION, messages, Form("act", "Play your action.", object_schema(properties | questions)))
+
+
+def situation(seen: Observation, style: Style, state: dict[str, Any] | None = None) -> str:
+    if style.view != "prose":
+        return written(state or decision_state(seen, style.track), style.view)
+    told = style.track == "strategy" and seen.board
+    held = [f"You have {describe(strength(numbers([*seen.cards, *seen.board])))}."] if told else []
+    return "\n".join([*_prose(seen), *held])
 
 
 def voice_prompt(observation: Observation, persona: str, action: Action) -> Prompt:
@@ -42,9 +58,9 @@ def voice_prompt(observation: Observation, persona: str, action: Action) -> Prom
     return replace(prompt, version=f"{PROMPT_VERSION}+voice-1")
 
 
-def _situation(seen: Observation) -> Iterator[str]:
+def _prose(seen: Observation) -> Iterator[str]:
     """What changes least comes first, so that a server's prompt cache keeps the most."""
-    stakes, legal = seen.setup.stakes, seen.legal
+    stakes = seen.setup.stakes
     if seen.recent_hands:
         yield "Earlier hands:"
         yield from map(_past_hand, seen.recent_hands)
@@ -64,11 +80,22 @@ def _situation(seen: Observation) -> Iterator[str]:
     yield f"\nThis hand: {left_out}{_actions(seen.history[-MOST_ACTIONS:]) or 'no action yet'}"
     yield f"You are {_name(seen.seat)}. Your cards: {' '.join(seen.cards)}."
     yield f"Street: {seen.street}. Board: {' '.join(seen.board) or 'none yet'}. Pot: {seen.pot}."
+
+
+def _also(question: tuple[str, dict[str, Any]]) -> str:
+    name, schema = question
+    shape = (
+        f"One of: {', '.join(schema['enum'])}." if "enum" in schema else "An object with a key for each legal action."
+    )
+    return f'Add "{name}" to your answer. {schema["description"]} {shape}'
+
+
+def _legal_actions(legal: Legal) -> str:
     choices = {
         "call": f"call {legal.to_call}",
         "raise": f"raise to between {legal.min_raise_to} and {legal.max_raise_to}",
     }
-    yield f"Legal actions: {'; '.join(choices.get(verb, verb) for verb in legal.actions)}."
+    return f"Legal actions: {'; '.join(choices.get(verb, verb) for verb in legal.actions)}."
 
 
 def _name(seat: int) -> str:

@@ -1,4 +1,4 @@
-from typing import Literal
+from typing import Any, Literal
 
 from engine.log.events import Event, register
 
@@ -38,3 +38,7 @@ class ModelCall(Event, frozen=True, tag="model_call"):
     latency_ms: int
     failure: Failure | None
     detail: str
+    form: str = ""
+    attempt: int = 1  # Above 1, the same call is being tried again.
+    settings: dict[str, Any] = {}  # The sampling and reasoning settings that were sent.
+    cost_usd: float | None = None  # Where the endpoint said.

@@ -9,8 +9,8 @@ from engine.observation import Observation
 from league.minds.answers import aired
 from league.minds.mind import Decision, Mind, Turn
 from league.minds.model import tokens
-from league.minds.model.client import ask
-from league.minds.model.mind import ModelMind, answer_in, trouble_with
+from league.minds.model.client import answer_in, ask, trouble_with
+from league.minds.model.mind import ModelMind
 from league.minds.model.prompt import voice_prompt
 from league.minds.solving import EngineMind
 

@@ -4,6 +4,7 @@ import asyncio
 import json
 import re
 import time
+from collections.abc import Awaitable
 from dataclasses import dataclass, field
 from email.utils import parsedate_to_datetime
 from functools import lru_cache
@@ -48,6 +49,7 @@ class Choice(Struct):
 class Usage(Struct):
     prompt_tokens: int | None = None
     completion_tokens: int | None = None
+    cost: float | None = None
 
 
 class Chunk(Struct):
@@ -108,10 +110,10 @@ class Reply:
             self.failure = "context"
 
 
-async def send(endpoint: Endpoint, request: dict[str, Any], deadline: float, reply: Reply) -> None:
+async def send(exchange: Awaitable[None], deadline: float, reply: Reply) -> None:
     try:
         async with asyncio.timeout(deadline - time.monotonic()):
-            await _exchange(endpoint, request, reply)
+            await exchange
     except TimeoutError:
         reply.failure = "timeout"
     except openai.APIStatusError as error:
@@ -125,7 +127,7 @@ async def send(endpoint: Endpoint, request: dict[str, Any], deadline: float, rep
         reply.failure, reply.detail = "provider", f"Not a chat completion: {error}"
 
 
-async def _exchange(endpoint: Endpoint, request: dict[str, Any], reply: Reply) -> None:
+async def chat(endpoint: Endpoint, request: dict[str, Any], reply: Reply) -> None:
     stream = await client(endpoint.url, endpoint.key).post(
         "/chat/completions", body=request, cast_to=object, stream=True, stream_cls=openai.AsyncStream[object]
     )

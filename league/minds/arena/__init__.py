@@ -1,0 +1,1 @@
+"""The decision contract of pokertools-arena, as a way of asking a model: its state, its menus and its forms."""

@@ -1,0 +1,25 @@
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from league.minds.model.trace import ModelCall
+
+
+class Limits(Struct, frozen=True):
+    """What a run may use. None of it changes an answer's score, so none is in the manifest."""
+
+    concurrency: int = 4
+    max_cost_usd: float | None = None
+    price: tuple[float, float] | None = None  # Dollars for a million tokens in, and out.
+
+    def cost(self, calls: Iterable[ModelCall]) -> float | None:
+        """By the endpoint's own word where it gives one. None if any answer has no known cost."""
+        costs = [self._cost(call) for call in calls if not call.failure or call.prompt_tokens]
+        return None if None in costs or not costs else sum(cost or 0 for cost in costs)
+
+    def _cost(self, call: ModelCall) -> float | None:
+        if call.cost_usd is not None:
+            return max(0, call.cost_usd)
+        if self.price is None or call.prompt_tokens is None or call.completion_tokens is None:
+            return None
+        return (call.prompt_tokens * self.price[0] + call.completion_tokens * self.price[1]) / 1e6

@@ -1,0 +1,1 @@
+"""What the record says of each mind, tallied nightly."""

@@ -1,0 +1,54 @@
+"""The dataset as a stream of bytes in each format. None holds more than a block of hands in memory."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, get_args
+
+import msgspec
+from msgspec.structs import astuple, fields
+
+from school.dataset.rows import LICENCE, Row
+
+# What a spreadsheet would run as a formula, or turn into a number or a date.
+NOT_TEXT = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]|[\d\s.,:/eE%$-]+\Z")
+
+
+def jsonl(batches: Iterable[list[Row]]) -> Iterator[bytes]:
+    return map(msgspec.json.Encoder().encode_lines, batches)
+
+
+def as_csv(batches: Iterable[list[Row]]) -> Iterator[bytes]:
+    def cell(value: Any) -> Any:
+        return f"'{value}" if isinstance(value, str) and NOT_TEXT.match(value) else value
+
+    yield f"{','.join(Row.__struct_fields__)}\r\n".encode("utf-8-sig")  # The mark tells Excel that this is UTF-8.
+    for rows in batches:
+        text = io.StringIO()
+        csv.writer(text).writerows(map(cell, astuple(row)) for row in rows)
+        yield text.getvalue().encode()
+
+
+def parquet(batches: Iterable[list[Row]]) -> Iterator[bytes]:
+    # Imported here because it is slow to load, and nothing else needs it.
+    import pyarrow as pa
+    from pyarrow.parquet import ParquetWriter
+
+    types = {int: pa.int64(), float: pa.float64(), str: pa.string(), bool: pa.bool_()}
+    columns = [(one.name, types[(get_args(one.type) or [one.type])[0]]) for one in fields(Row)]
+    schema, sink = pa.schema(columns, {"licence": LICENCE}), io.BytesIO()
+    with ParquetWriter(sink, schema, compression="zstd") as writer:
+        for rows in batches:
+            writer.write_table(pa.table(list(zip(*map(astuple, rows), strict=True)), schema=schema))
+            yield sink.getvalue()
+            sink.seek(0)
+            sink.truncate()
+    yield sink.getvalue()
+
+
+FORMATS: dict[str, tuple[Callable[[Iterable[list[Row]]], Iterator[bytes]], str]] = {
+    "jsonl": (jsonl, "application/jsonl"),
+    "csv": (as_csv, "text/csv; charset=utf-8"),
+    "parquet": (parquet, "application/vnd.apache.parquet"),
+}

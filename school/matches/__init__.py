@@ -1,0 +1,1 @@
+"""Duplicate matches between two minds, with the luck taken out."""

@@ -1,0 +1,99 @@
+"""Open a match, and settle it once both its games have closed."""
+
+from collections.abc import Iterator
+
+import msgspec
+from django.db import transaction
+from django.db.models import QuerySet
+
+from engine import deck
+from engine.charts.chart import parse_chart
+from engine.errors import InputError
+from engine.log import events as ev
+from engine.rules.structure import cash
+from league.games import log
+from league.games.models import Game, Seat
+from league.games.table import open_game
+from league.minds.kinds import Entrant
+from school import record
+from school.matches.models import Match, Outcome, Side, Winnings
+from solver.intervals import Sums
+from solver.luck.aivat import Adjuster, Copy
+
+CURVE_POINTS = 120
+NEEDED = (ev.HandOpened, ev.HoleCards, ev.Acted, ev.BoardDealt, ev.HandClosed, ev.SeedRevealed, ev.Drawn)
+
+
+def open_match(
+    first: Entrant, second: Entrant, hands: int, seed: str | None = None, stack_bb: int = 100, hosted: bool = False
+) -> Match:
+    if hands % 2:
+        raise InputError(f"Each deal is played twice, so a match needs an even number of hands, not {hands}.")
+    structure, seed = cash(hands // 2), deck.fresh_seed() if seed is None else seed
+    structure = msgspec.structs.replace(structure, stack=stack_bb * structure.levels[0].big_blind)
+    with transaction.atomic():
+        games = [open_game(seats, structure, seed, hosted) for seats in ((first, second), (second, first))]
+        title = " v ".join(player.name for player in log.opening(games[0].id).players)
+        return Match.objects.create(first=games[0], second=games[1], title=title)
+
+
+def unsettled() -> QuerySet[Match]:
+    return Match.objects.filter(outcome_json="", first__closed_at__isnull=False, second__closed_at__isnull=False)
+
+
+def settle(match: Match) -> Outcome:
+    """A game that was stopped early leaves the deals that both finished."""
+    seats = list(match.first.seats.all())
+    adjuster = Adjuster([parse_chart(seat.recipe["chart"]).cells if seat.mind == "chart" else None for seat in seats])
+    structure = log.opening(match.first_id).structure
+    big_blind, raw, duplicate, adjusted, curve = structure.levels[0].big_blind, Sums(), Sums(), Sums(), []
+    for copies in zip(_copies(match.first, 0), _copies(match.second, 1), strict=False):
+        won = [(ev.each(hand, ev.HandClosed)[0].stacks[seat] - structure.stack) / big_blind for hand, seat, _ in copies]
+        for one in won:
+            raw.add(one)
+        duplicate.add(sum(won), 2)
+        adjusted.add(sum(adjuster.results(copies)) / big_blind, 2)
+        curve.append((raw.count, raw.total, adjusted.total, (adjusted.mean.margin or 0) * raw.count))
+    ahead = seats[adjusted.total < 0].name
+    outcome = Outcome(
+        version=1,
+        match=match.id,
+        games=(match.first_id, match.second_id),
+        hands=raw.count,
+        minds=(_side(seats[0], match.second.seats.get(number=1)), _side(seats[1], match.second.seats.get(number=0))),
+        raw=_winnings(raw),
+        duplicate=_winnings(duplicate),
+        adjusted=_winnings(adjusted),
+        saving=(raw.stderr / adjusted.stderr) ** 2 if raw.stderr and adjusted.stderr else None,
+        winner=ahead if adjusted.mean.excludes_zero else None,
+        curve=curve[:: -1 - len(curve) // CURVE_POINTS][::-1],
+    )
+    Match.objects.filter(id=match.id).update(outcome_json=msgspec.json.encode(outcome).decode())
+    return outcome
+
+
+def _copies(game: Game, seat: int) -> Iterator[Copy]:
+    for block in record.blocks(game):
+        for hand in record.read(game, block, NEEDED).values():
+            mixes, actions = {}, 0
+            for event in hand:
+                actions += isinstance(event, ev.Acted)
+                if isinstance(event, ev.Drawn):
+                    mixes[actions] = dict(event.chances)
+            yield Copy(hand, seat, mixes)
+
+
+def _side(seat: Seat, other_copy: Seat) -> Side:
+    return Side(
+        seat.name,
+        seat.label,
+        "known" if seat.mind == "chart" else "mixes known" if seat.mind in ("book", "engine", "voiced") else "unknown",
+        seat.decisions + other_copy.decisions,
+        seat.fallbacks + other_copy.fallbacks,
+    )
+
+
+def _winnings(sums: Sums) -> Winnings:
+    mean, stderr = sums.mean.times(100), sums.stderr
+    interval = None if mean.low is None or mean.high is None else (mean.low, mean.high)
+    return Winnings(mean.value or 0, None if stderr is None else 100 * stderr, interval)

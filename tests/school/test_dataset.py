@@ -1,0 +1,57 @@
+import csv
+import json
+from dataclasses import replace
+
+import pytest
+from pyarrow import parquet
+
+from engine.log import events as ev
+from engine.rules.structure import cash
+from league.games.table import open_game
+from league.minds.lineup import entrant_for
+from tests.support.games import finish, logged, seat, step
+from tests.support.model_server import Plain
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+@pytest.fixture
+def rows(command, tmp_path):
+    def written(format="jsonl"):
+        command("dataset", "--out", path := tmp_path / f"out.{format}")
+        if format == "parquet":
+            return parquet.read_table(path).to_pylist()
+        with path.open(encoding="utf-8-sig", newline="") as file:
+            return list(csv.DictReader(file) if format == "csv" else map(json.loads, file))
+
+    return written
+
+
+def test_three_formats_hold_the_same_decisions_as_the_log(rows):
+    assert rows("parquet") == rows("csv") == rows() == []
+    game = finish(seat("moose", "machine", "rose", hands=5))
+    finish(seat("petey", "machine"))
+    found = rows()
+    assert found == rows("parquet")
+    assert [row["thought"] for row in rows("csv")] == [row["thought"] for row in found]
+    own = [row for row in found if row["game"] == game.id]
+    assert [(row["seat"], row["action"]) for row in own] == [(one.seat, one.verb) for one in logged(game, ev.Acted)]
+    assert [row["to_call"] for row in own] == [turn.to_call for turn in logged(game, ev.ToAct)]
+    assert all(row["cards"] and json.loads(row["verdict"]) for row in found)
+
+
+@pytest.mark.parametrize("thought", ['=HYPERLINK("x")', "+1", "-2 is my guess", "@me", "1/2", "2e5"])
+def test_text_stays_text_in_a_spreadsheet(model, rows, thought):
+    model.script(json.dumps({"action": "fold", "reason": thought}))
+    finish(seat("machine", "model:m"))
+    assert (rows("csv")[0]["thought"], rows()[0]["thought"]) == (f"'{thought}", thought)
+
+
+def test_a_hand_in_play_a_sealed_seat_and_an_outsiders_reasoning_stay_out(model, rows):
+    step(seat("always-call", "always-call"), 4)
+    assert not rows()
+    finish(open_game([entrant_for("always-call"), replace(entrant_for("always-call"), sealed=True)], cash(1)))
+    assert {row["seat"] for row in rows()} == {0}
+    model.script(Plain({"action": "fold", "reason": "My own business."}))
+    finish(seat("machine", f"agent:{model.url}"))
+    assert (rows()[-1]["mind"], rows()[-1]["thought"]) == ("agent", None)

@@ -1,0 +1,62 @@
+import pytest
+
+from engine.errors import InputError
+from engine.log import events as ev
+from league.games.models import Game
+from league.games.table import stop_game
+from league.minds.lineup import entrant_for
+from league.minds.model.trace import ModelCall
+from school.matches.duplicate import open_match, settle
+from tests.support.games import finish, logged, step
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def test_a_match_swaps_seats_over_the_same_deals_and_keeps_memories_apart(model, command, client):
+    result = command("match", "model:caller", "machine", "--hands", 60, "--seed", "s")
+    first, second = (Game.objects.get(id=game) for game in result["games"])
+    assert logged(first, ev.HoleCards) == logged(second, ev.HoleCards)
+    assert [[seat.mind for seat in game.seats.all()] for game in (first, second)] == [
+        ["model", "chart"],
+        ["chart", "model"],
+    ]
+    prompts = [call.messages[1]["content"] for call in logged(second, ModelCall)]
+    assert not any("Earlier hands" in prompt for prompt in prompts if "Hand 1. " in prompt)
+    won = first.recall().habits[0].net + second.recall().habits[1].net
+    assert result["raw"]["bb_per_100"] == pytest.approx(won / 60)
+    assert result["adjusted"]["ci"][0] < -135 < result["adjusted"]["ci"][1] < 0  # -135 is the simulated truth.
+    assert not any(verdict.exploitability for verdict in logged(first, ev.Verdict))
+    assert "The Machine is ahead" in client.get(f"/matches/{result['match']}/").text
+
+
+def test_the_engine_logs_the_chances_it_drew_from(command):
+    result = command("match", "engine", "machine", "--hands", 40, "--seed", "s", "--stack", 5)
+    draws = [drawn for game in Game.objects.all() for drawn in logged(game, ev.Drawn)]
+    assert draws
+    assert all(sum(chance for _, chance in drawn.chances) == pytest.approx(1) for drawn in draws)
+    assert [side["strategy"] for side in result["minds"]] == ["mixes known", "known"]
+
+
+def test_a_match_resumes_and_a_stopped_one_counts_only_whole_deals(command, client):
+    minds = entrant_for("moose"), entrant_for("machine")
+    interrupted, stopped = open_match(*minds, 8, "s"), open_match(*minds, 8, "s")
+    step(interrupted.first, 3)
+    assert "result appears here" in client.get(interrupted.get_absolute_url()).text
+    resumed, whole = (
+        command("match", "--resume", interrupted.id),
+        command("match", "moose", "machine", "--hands", 8, "--seed", "s"),
+    )
+    assert (resumed["raw"], resumed["adjusted"]) == (whole["raw"], whole["adjusted"])
+    stopped.first, stopped.second = finish(stopped.first), stopped.second
+    while stopped.second.hand_number < 3:
+        stopped.second = step(stopped.second)
+    stopped.second = stop_game(stopped.second.id)
+    assert settle(stopped).hands == 4
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"), [(("machine",), "two minds"), (("machine", "moose", "--hands", 5), "even")]
+)
+def test_bad_input_is_named(command, arguments, cause):
+    with pytest.raises(InputError, match=cause):
+        command("match", *arguments)
