@@ -15,4 +15,5 @@ from league.settings import *  # noqa: E402, F403
 
 # A file, not memory, because solves and races use their own connections.
 DATABASES["default"]["TEST"] = {"NAME": LEAGUE_HOME / "test.sqlite3"}  # noqa: F405
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]  # The real one is slow on purpose.
 ALLOWED_HOSTS += ["testserver"]  # noqa: F405

@@ -8,7 +8,7 @@ from league.games import log
 from league.games.models import Hand, Seat
 from league.rooms import report
 
-HANDS_A_PAGE, LEAKS_SHOWN = 25, 8
+LEAKS_SHOWN = 8
 
 
 class Thought(NamedTuple):
@@ -25,14 +25,12 @@ class Reviewed(NamedTuple):
     thoughts: list[Thought]
 
 
-def review(seat: Seat, page: int) -> dict[str, Any]:
+def grades(seat: Seat) -> dict[str, Any]:
     game, waiting = seat.game, report.ask_for_grades(seat)
-    hands = game.hands.on_record().order_by("number")
-    last, first = hands.last(), (page - 1) * HANDS_A_PAGE
+    last = game.hands.on_record().order_by("number").last()
     streets = sorted(report.tallied(seat, by_street=True), key=lambda street: STREETS.index(street.player))
     return {
         "game": game,
-        "seat": seat,
         "played": last.number if last else 0,
         "net": last.standings[seat.number] if last else 0,
         "waiting": waiting,
@@ -40,24 +38,21 @@ def review(seat: Seat, page: int) -> dict[str, Any]:
         "streets": streets,
         "worst_street_bb": max((street.loss_bb or 0 for street in streets), default=0),
         "leaks": _leaks(seat),
-        "hands": [_reviewed(seat, hand) for hand in hands[first : first + HANDS_A_PAGE]],
-        "earlier_page": page - 1,
-        "later_page": page + 1 if last and last.number > first + HANDS_A_PAGE else 0,
     }
 
 
 def _leaks(seat: Seat) -> list[report.GradedDecision]:
     priced = report.own_grades(seat).filter(loss_bb__gt=0).exclude(basis="ranges assumed").exclude(name="best")
-    hands = {grade.hand for grade in priced.select_related("hand__game").order_by("-loss_bb")[:LEAKS_SHOWN]}
+    costliest = {grade.hand for grade in priced.select_related("hand__game").order_by("-loss_bb")[:LEAKS_SHOWN]}
     leaks = (
         one
-        for one in report.graded(seat, hands)
+        for one in report.graded(seat, costliest)
         if one.loss_bb and one.name != "best" and one.basis != "ranges assumed"
     )
     return sorted(leaks, key=lambda one: -(one.loss_bb or 0))[:LEAKS_SHOWN]
 
 
-def _reviewed(seat: Seat, hand: Hand) -> Reviewed:
+def reviewed(seat: Seat, hand: Hand) -> Reviewed:
     seen = log.audience(seat.game, own_seat=seat.number).filter(log.finished_hand(hand))
     players, holes = (
         log.opening(seat.game_id).players,

@@ -5,9 +5,9 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
+from broadcast.play import review
 from broadcast.play.forms import TableForm, opponents
-from broadcast.play.review import review
-from broadcast.query import whole_number
+from broadcast.query import paged
 from engine.errors import InputError
 from league.accounts.views import signed_in
 from league.api.guards import as_json
@@ -80,7 +80,11 @@ def report_page(request: HttpRequest, game_id: str) -> HttpResponse:
     seat = _own_seat(request, game_id)
     if not seat.game.closed_at:
         return redirect("seat", game_id)
-    return render(request, "broadcast/play/report.html", review(seat, max(1, whole_number(request, "page") or 1)))
+    context = review.grades(seat)
+    if not request.htmx:  # type: ignore[attr-defined]
+        context |= paged(request, "hands", seat.game.hands.on_record().order_by("number"))
+        context["hands"] = [review.reviewed(seat, hand) for hand in context["hands"]]
+    return render(request, "broadcast/play/report.html", context)
 
 
 def _own_seat(request: HttpRequest, game_id: str) -> Seat:

@@ -94,3 +94,36 @@ def test_only_the_houses_own_events_may_be_withheld():
 )
 def test_junk_is_refused_cleanly(text):
     assert fault([text]).seq == 1
+
+
+SECRET = (ev.HoleCards, ev.SeedRevealed, ev.MasterSeedRevealed)
+
+
+def room(policy, events=GAME):
+    return [replace(events[0], seed_reveal=policy), *events[1:]]
+
+
+@pytest.mark.parametrize("seats", [2, 3, 6, 9])
+def test_a_room_without_seeds_is_replayed_from_the_cards_on_show(seats):
+    game = random_game(replace(cash(25), levels=sit_n_go().levels), seats)
+    report = verify(log_lines(room("private", game), withhold=SECRET))
+    assert (report.hands, report.unseeded_hands, report.closed) == (0, 25, True)
+    assert report.actions == verify(log_lines(game)).actions
+    assert verify(log_lines(room("public", game), withhold=ev.HoleCards)).hands == 25
+
+
+@pytest.mark.parametrize(
+    ("event_type", "change"),
+    [(ev.Acted, {"paid": 7}), (ev.PotAwarded, {"amount": 1}), (ev.BoardDealt, {"cards": ("As", "As", "Zz")})],
+)
+def test_a_forger_is_caught_without_the_seeds_too(event_type, change):
+    at = first(event_type)
+    forged = [*GAME[:at], replace(GAME[at], **change), *GAME[at + 1 :]]
+    assert fault(log_lines(room("private", forged), withhold=SECRET)).seq <= at + 1
+
+
+def test_a_room_must_reveal_the_seeds_that_its_policy_promised():
+    for policy in (None, "public", "on_close"):
+        assert "may not be withheld" in str(fault(log_lines(room(policy), withhold=SECRET)))
+    assert verify(log_lines(room("on_close")[:-2], withhold=SECRET), unfinished=True).unseeded_hands == 3
+    assert "may not be withheld" in str(fault(log_lines(room("private"), withhold=ev.Shown | ev.Acted)))

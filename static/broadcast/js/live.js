@@ -52,7 +52,7 @@ function receive(fresh) {
     waiting = [...waiting, ...news].slice(-MOST_WAITING);
   }
   clockEnds = fresh.clock_s === null ? null : Date.now() + 1000 * fresh.clock_s;
-  showStatus(fresh.delayed && fresh.status === "live" ? "a hand behind" : fresh.status);
+  showStatus(standing());
   advance();
   draw();
 }
@@ -67,8 +67,14 @@ function advance() {
     // A viewer who has fallen behind catches up, rather than watching a recording marked live.
     holdUntil = Date.now() + (last?.began === frame.began ? 0 : frame.hold_ms * update.pace) / hurry(frame);
     if (last && ["deal", "closed"].includes(frame.step)) document.body.dispatchEvent(new Event("hand-aired"));
+    if (socket) showStatus(standing());
     draw();
   }
+}
+
+function standing() {
+  if (waiting.at(-1)?.hand > steps.at(-1)?.hand && update.room) return "catching up";
+  return update.delayed && update.status === "live" ? "a hand behind" : update.status;
 }
 
 function hurry(frame) {
