@@ -1,5 +1,6 @@
 """Push frames to the sockets that are watching."""
 
+from functools import cache
 from typing import Any
 
 import msgspec
@@ -8,6 +9,7 @@ from django.conf import settings
 from django.db.models import QuerySet, Subquery
 from django.dispatch import receiver
 from msgspec import Struct
+from redis import Redis
 
 from engine.frames import Frame, frames
 from engine.log.audience import Audience
@@ -88,7 +90,7 @@ def publish(game: Game, after: int | None) -> None:
 @receiver(log.changed)
 def game_changed(before: Game, game: Game, **_: Any) -> None:
     # In the embedded league the relay publishes instead.
-    if settings.CLUSTER and has_news(before, game):
+    if settings.CLUSTER and has_news(before, game) and (game.featured or _watched(game.id)):
         publish(game, after=before.aired_through if game.featured == before.featured else None)
 
 
@@ -96,3 +98,13 @@ def draft_changed(game_id: str) -> None:
     if settings.CLUSTER:
         game = Game.objects.get(id=game_id)
         publish(game, after=game.aired_through)
+
+
+def _watched(game_id: str) -> bool:
+    """Frames cost more than the actions they show. The channel is the one that channels-redis gives a group."""
+    return bool(_redis().pubsub_numsub(f"asgi__group__{group(game_id)}")[0][1])
+
+
+@cache
+def _redis() -> Redis:
+    return Redis.from_url(settings.CELERY_BROKER_URL)

@@ -13,6 +13,7 @@ from websockets.exceptions import InvalidStatus
 from tests.support.model_server import CALL, Stream
 from tests.support.needs import ROOT, program
 from tests.support.processes import LEAGUE, first_frame, free_port, until
+from tests.support.rooms import RemoteOwner, passive
 
 
 def cast_without_the_engine(league):
@@ -124,3 +125,17 @@ def test_in_a_cluster_chart_games_follow_one_another(league, cluster):
         ended = first_frame(viewer, lambda frame: frame["step"] == "closed")
         assert first_frame(viewer, lambda frame: frame["game"] != ended["game"])
     assert league.verify(ended["game"])["closed"]
+
+
+def test_in_a_cluster_another_workers_move_wakes_a_long_poll_and_reaches_a_rooms_viewer(league, cluster):
+    league.up("--no-show", "--no-worker")
+    ann = RemoteOwner(league, "ann")
+    room = ann.create()
+    for step, body in (("join", {}), ("house", {"mind": "machine"}), ("start", {})):
+        ann.post(f"rooms/{room}/{step}", **body)
+    with league.watch(f"/ws/games/{room}/") as viewer:
+        league.spawn(*LEAGUE, "worker")
+        seen = ann.look(room, "?wait=60")
+        answers = {ann.act(room, passive(seen), seen["version"], "twice").text for _ in range(2)}
+        acted = first_frame(viewer, lambda frame: frame["step"] == "action" and frame["subject"] == 0)
+    assert len(answers) == 1 and [seat["cards"] for seat in acted["seats"]] == [None, None]
