@@ -61,14 +61,15 @@ class Agent:
                 timed["action"].append(time.perf_counter() - started)
 
 
-async def measure(port: int, tokens: list[str], think_s: float, seconds: float) -> Timed:
+async def measure(port: int, tokens: list[str], think_s: float, seconds: float, house: bool) -> Timed:
     agents = [Agent(token, *await asyncio.open_connection("127.0.0.1", port)) for token in tokens]
     seated, timed, sent_at = [], defaultdict(list), {}
     for host, guest in zip(agents[::2], agents[1::2], strict=True):
         room = (await host.call("", {"mode": "simulation", "config": CONFIG}))["id"]
-        for agent, step in ((host, "join"), (guest, "join"), (host, "start")):
-            await agent.call(f"/{room}/{step}", {})
-        seated += [(host, room), (guest, room)]
+        await host.call(f"/{room}/join", {})
+        await (host.call(f"/{room}/house", {"mind": "machine"}) if house else guest.call(f"/{room}/join", {}))
+        await host.call(f"/{room}/start", {})
+        seated += [(host, room)] if house else [(host, room), (guest, room)]
     playing = [asyncio.create_task(agent.play(room, think_s, timed, sent_at)) for agent, room in seated]
     await asyncio.sleep(WARM_UP_S)
     timed.clear()
@@ -90,6 +91,7 @@ def wait_until_up(port: int, server: subprocess.Popen) -> None:
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("--rooms", type=int, default=20)
 parser.add_argument("--think-ms", type=float, default=0, help="0 sends each action as fast as the server allows")
+parser.add_argument("--house", action="store_true", help="The Machine takes each second seat")
 parser.add_argument("--seconds", type=float, default=20)
 parser.add_argument("--port", type=int, default=8240)
 options = parser.parse_args()
@@ -101,7 +103,7 @@ with tempfile.TemporaryDirectory() as home:
     with subprocess.Popen([*LEAGUE, "up", "--no-show", "--port", str(options.port)], env=env) as server:
         try:
             wait_until_up(options.port, server)
-            timed = asyncio.run(measure(options.port, tokens, options.think_ms / 1000, options.seconds))
+            timed = asyncio.run(measure(options.port, tokens, options.think_ms / 1000, options.seconds, options.house))
         finally:
             server.terminate()
 rate = len(timed["action"]) / options.seconds

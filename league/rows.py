@@ -1,14 +1,25 @@
 """Plain SQL for the few statements in every decision. The ORM takes several times longer to build them than to run."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from functools import cache
+from threading import RLock
 from typing import Any, TypeVar
 
 from django.core.exceptions import ObjectDoesNotExist
-from django.db import connection, connections
+from django.db import connection, connections, transaction
 from django.db.models import Field, Model
 
 Row = TypeVar("Row", bound=Model)
+_writer = RLock()
+
+
+@contextmanager
+def writing() -> Iterator[None]:
+    """A transaction. SQLite's own wait for a writer is ever longer sleeps, so this process's threads take turns."""
+    takes_turns = connection.vendor == "sqlite" and not connection.in_atomic_block
+    with _writer if takes_turns else nullcontext(), transaction.atomic():
+        yield
 
 
 def get(model: type[Row], lock: bool = False, **columns: Any) -> Row:

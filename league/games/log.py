@@ -23,7 +23,7 @@ changed = Signal()  # Sent after the commit, with the game `before` and as it is
 @contextmanager
 def locked(game_id: str) -> Iterator[Game]:
     """The game, locked against every other writer and saved on the way out."""
-    with transaction.atomic():
+    with rows.writing():
         game = rows.get(Game, lock=True, id=game_id)
         before = copy(game)
         yield game

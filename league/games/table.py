@@ -92,15 +92,15 @@ def act(game_id: str, seat: int, action: Action, expected_version: int) -> Game:
     return game
 
 
-def play(game: Game, logged: Sequence[ev.Event], seat: int, action: Action) -> ev.Acted:
-    """`act` for a caller that already holds the lock and the hand's events."""
+def play(game: Game, logged: Sequence[ev.Event], seat: int, action: Action, deals_on: bool = False) -> ev.Acted:
+    """`act` for a caller that already holds the lock and the hand's events. `deals_on` also deals the next hand."""
     opened = ev.each(logged, ev.HandOpened)
     hand = _hand(game, opened[0].setup, [acted.action for acted in ev.each(logged, ev.Acted)]) if opened else None
     if hand is None or hand.dealer.to_act != seat:
         raise IllegalActionError("it is not this seat's turn")
     known = len(hand.events)
     hand.dealer.act(action)
-    _record(game, hand, known)
+    _record(game, hand, known, deals_on)
     return ev.each(hand.dealer.events, ev.Acted)[-1]
 
 
@@ -150,7 +150,7 @@ def _hand(game: Game, setup: Setup, actions: Sequence[Action]) -> CommittedHand:
     )
 
 
-def _record(game: Game, hand: CommittedHand, known: int) -> None:
+def _record(game: Game, hand: CommittedHand, known: int, deals_on: bool = False) -> None:
     """Append the rulings after the first `known`, with what the audience is told beside them."""
     rulings, seat, players = hand.events, hand.dealer.to_act, log.opening(game.id).players
     # Nobody would ever be shown a Room's win chances or live verdicts, so it has none.
@@ -165,7 +165,9 @@ def _record(game: Game, hand: CommittedHand, known: int) -> None:
         _file(game, rulings)
     elif observation and solvable(observation):
         queue.solve(game, players[seat])
-    if seat is not None and KINDS[players[seat].mind].calls_in:
+    if seat is None and deals_on:
+        deal(game, rulings)
+    elif seat is not None and KINDS[players[seat].mind].calls_in:
         # No task is queued. If the seat stays silent, the sweeper finds its time is up.
         game.awaited = seat
         game.due_at = game.clock_ends_at = game.due_at + timedelta(seconds=game.clock_s or settings.LEAGUE_CLOCK_S)

@@ -77,7 +77,8 @@ def submit(game_id: str, owner_id: int, move: Move, expected_version: int, reaso
         except IllegalActionError as error:
             raise RefusedError(422, "illegal_action", str(error), game.version, legal_moves(seen)) from None
         turns.log_decision(game, seat, Decision(action, aired(reason), "clean"))
-        acted = table.play(game, logged, seat.number, action)
+        # A Room waits for no audience, and a trip through the queue would cost more than the deal.
+        acted = table.play(game, logged, seat.number, action, deals_on=game.is_room)
     return Played(game.version, acted)
 
 

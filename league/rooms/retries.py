@@ -5,7 +5,7 @@ from collections.abc import Callable
 from datetime import timedelta
 
 import msgspec
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError
 from django.utils import timezone
 
 from league import rows
@@ -29,7 +29,7 @@ def answer_once(owner_id: int, key: str, request: object, status: int, change: C
     if first := _first(named, asked):
         return first
     try:
-        with transaction.atomic():
+        with rows.writing():
             status, body = answer(status, change)
             rows.insert([FirstAnswer(key=named, request=asked, status=status, body=body)])
     except IntegrityError:  # Its twin got there first, and all that this one did is undone.
