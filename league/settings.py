@@ -61,7 +61,7 @@ else:
 
 CELERY_IMPORTS = ["league.games.tasks", "league.grading.tasks", "school.study.tasks", "school.tasks"]
 CELERY_TASK_DEFAULT_QUEUE = "table"
-CELERY_TASK_ROUTES = {"league.solve_turn": {"queue": "solve"}}
+CELERY_TASK_ROUTES = {"league.solve_turn": {"queue": "solve"}, "school.*": {"queue": "solve"}}
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_BEAT_SCHEDULE = {"sweep": {"task": "league.sweep", "schedule": 2.0, "options": {"expires": 10}}}
@@ -102,7 +102,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 ROOT_URLCONF = "league.urls"
 SOCKET_ROUTES = ["broadcast.urls.sockets"]
-API_OPERATIONS = ["league.api.rooms.OPERATIONS", "league.api.games.OPERATIONS"]
+API_OPERATIONS = ["league.api.rooms.OPERATIONS", "league.api.games.OPERATIONS", "school.api.OPERATIONS"]
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 TIME_ZONE = "UTC"
 USE_I18N = False

@@ -26,14 +26,14 @@ def waiting_runs() -> QuerySet[Run]:
     return Run.objects.filter(hosted=True, finished_at=None, stopped="").exclude(leased_until__gt=timezone.now())
 
 
-@app.task(name="school.sit_run", queue="solve")
+@app.task(name="school.sit_run")
 def sit_run() -> None:
     with suppress(InputError):  # The run's own page says why it stopped.
         if run := waiting_runs().last():
             sit([run], seconds=SITTING_S)
 
 
-@app.task(name="school.settle_match", queue="solve")
+@app.task(name="school.settle_match")
 def settle_match() -> None:
     if settling.acquire(blocking=False):
         try:
@@ -43,7 +43,7 @@ def settle_match() -> None:
             settling.release()
 
 
-@app.task(name="school.close_the_day", queue="solve")
+@app.task(name="school.close_the_day")
 def close_the_day() -> None:
     if nightly.is_due():
         nightly.tally_record()

@@ -43,6 +43,7 @@ class Game(models.Model):
     delayed = models.BooleanField(help_text="A seat could be watching, so a hand airs only once it is over.")
     sealed = models.BooleanField(default=False, help_text="A chart at it is sealed, and has not been published.")
     listed = models.BooleanField(default=True, help_text="Otherwise only those who have its address find it.")
+    priced = models.BooleanField(default=True, help_text="Each decision gets a verdict before it is made.")
     seed_reveal = models.CharField(max_length=8, blank=True, help_text="A Room's policy. No other game has one.")
     clock_s = models.FloatField(null=True, help_text="The time for each action of a seat that calls in.")
     pace = models.FloatField(help_text="1 is a watchable pace; 0 does not wait for an audience.")

@@ -42,6 +42,7 @@ def open_game(
     *,
     game_id: str | None = None,
     listed: bool = True,
+    priced: bool = True,
     seed_reveal: ev.SeedReveal | None = None,
     clock_s: float | None = None,
 ) -> Game:
@@ -61,6 +62,7 @@ def open_game(
             delayed=delayed,
             sealed=bool(sealed),
             listed=listed,
+            priced=priced and not seed_reveal,
             seed_reveal=seed_reveal or "",
             clock_s=clock_s,
             pace=pace,
@@ -155,7 +157,7 @@ def _record(game: Game, hand: CommittedHand, known: int) -> None:
     rulings, seat, players = hand.events, hand.dealer.to_act, log.opening(game.id).players
     # Nobody would ever be shown a Room's win chances or live verdicts, so it has none.
     fresh: list[ev.Event] = list(rulings[known:] if game.is_room else with_win_chances(rulings, known))
-    observation = None if seat is None or game.is_room else observe(hand.structure.kind, rulings, Memory())
+    observation = observe(hand.structure.kind, rulings, Memory()) if game.priced and seat is not None else None
     if observation:
         # The first verdict goes in with the turn itself, so no action can come first or has to wait for a verdict.
         fresh.append(first_verdict(observation))

@@ -43,7 +43,8 @@ def object_schema(properties: dict[str, Any]) -> dict[str, Any]:
 def claims_in(fields: Mapping[str, Any], legal: Legal, verbs: Mapping[str, Verb] = {}) -> Claims:
     """`verbs` says what a menu's own keys stand for."""
     given, chances = fields.get("probabilities"), dict[Verb, float]()
-    known: dict[str, Verb] = {"bet": "raise", "all_in": "raise", **{verb: verb for verb in legal.actions}, **verbs}
+    known: dict[str, Verb] = {"fold": legal.default.verb, "check": "check", "call": legal.passive.verb}
+    known |= {"bet": "raise", "raise": "raise", "all_in": "raise", **verbs}
     for key, chance in given.items() if isinstance(given, dict) else ():
         if (verb := known.get(key.strip().lower())) and type(chance) in (int, float) and 0 < chance <= 100:
             chances[verb] = chances.get(verb, 0) + chance

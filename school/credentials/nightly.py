@@ -45,7 +45,7 @@ def tally_record() -> int:
 
 
 def _changed() -> Iterator[Fresh]:
-    hands = Hand.objects.aired().filter(game__sealed=False)
+    hands = Hand.objects.listed().filter(game__sealed=False)
     played = hands.values_list("game", F("number") / BLOCK).annotate(Count("id")).order_by("game")
     graded = Grade.objects.values_list("hand__game", F("hand__number") / BLOCK).annotate(Count("id"))
     grades = {(game, block): count for game, block, count in graded}

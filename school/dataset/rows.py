@@ -4,11 +4,13 @@ from collections.abc import Iterator
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.grades import grade
 from engine.log import events as ev
 from engine.observation import retrace
 from engine.rules.betting import BOARD_SIZES
+from league.accounts.dataset import seats_in_dataset
 from league.games import log
 from league.games.models import Game, Hand, Seat
 from league.minds.kinds import KINDS
@@ -60,11 +62,18 @@ def batches() -> Iterator[list[Row]]:
     games = Game.objects.filter(id__in=Hand.objects.aired().values("game")).order_by("opened_at")
     for game_id in list(games.values_list("id", flat=True)):
         game = Game.objects.get(id=game_id)
-        audience, seats = log.audience(game), list(game.seats.all())
+        audience, seats, consenting = log.audience(game), list(game.seats.all()), seats_in_dataset(game)
+        owned = {seat.number for seat in seats if seat.owner_id}
+        people = {seat.number for seat in seats if seat.mind == "person"}
+        # Even the house's own decisions would tell what a person did, or where an unlisted game is.
+        if not people <= consenting or not (game.listed or (owned and owned <= consenting)):
+            continue
+        quiet = {seat.number for seat in seats if KINDS[seat.mind].outside} - (owned & consenting)
         for block in record.blocks(game):
             finals, hands = record.final_verdicts(game, block, audience), record.read(game, block, NEEDED, audience)
-            if rows := [row for number, hand in hands.items() for row in _rows(game, seats, hand, finals[number])]:
-                yield rows
+            rows = [row for number, hand in hands.items() for row in _rows(game, seats, hand, finals[number])]
+            if rows:
+                yield [replace(row, thought=None) if row.seat in quiet else row for row in rows]
 
 
 def _rows(game: Game, seats: list[Seat], hand: list[ev.Event], finals: dict[int, ev.Verdict]) -> Iterator[Row]:
@@ -96,7 +105,7 @@ def _rows(game: Game, seats: list[Seat], hand: list[ev.Event], finals: dict[int,
             won=stacks[seat.number] - setup.stacks[seat.number],
         )
         if decided:
-            row.how, row.thought = decided.how, None if KINDS[seat.mind].outside else decided.thought
+            row.how, row.thought = decided.how, decided.thought
         if verdict:
             given = grade(verdict, acted.action, setup.stakes.big_blind)
             row.basis, row.final, row.grade, row.loss_bb = verdict.basis, verdict.final, given.name, given.loss_bb

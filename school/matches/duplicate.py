@@ -32,7 +32,9 @@ def open_match(
     structure, seed = cash(hands // 2), deck.fresh_seed() if seed is None else seed
     structure = msgspec.structs.replace(structure, stack=stack_bb * structure.levels[0].big_blind)
     with transaction.atomic():
-        games = [open_game(seats, structure, seed, hosted) for seats in ((first, second), (second, first))]
+        games = [
+            open_game(seats, structure, seed, hosted, priced=False) for seats in ((first, second), (second, first))
+        ]
         title = " v ".join(player.name for player in log.opening(games[0].id).players)
         return Match.objects.create(first=games[0], second=games[1], title=title)
 

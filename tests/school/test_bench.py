@@ -134,16 +134,17 @@ def test_the_cost_cap_is_never_passed(model, bench):
 
 
 def test_questions_are_asked_side_by_side(model, bench):
-    together = threading.Barrier(3)
+    met = []
+    together = threading.Barrier(3, lambda: met.append(True))
 
     def answer(_):
-        if 4 <= len(model.requests) <= 6 and not together.broken:
+        if len(model.requests) > 3 and not met:
             together.wait(20)
-            together.abort()
         return CALL
 
     model.answer = answer
     assert bench("--concurrency", 3)["counters"]["httpRetries"] == 0
+    assert met
 
 
 def test_the_manifest_follows_what_moves_a_score_and_holds_no_secret(model, bench, tmp_path):
@@ -225,6 +226,7 @@ def test_pages_open_each_score_onto_its_transcripts_as_text(model, bench, client
         assert "<script>alert" not in page
     assert not re.search(r'(href|src)="(?!#)|url\("(?!data:)', report)
     assert client.get(f"/bench/{run}/13/").status_code == 404
+    assert client.get(f"/api/v1/bench/runs/{run}").json() == client.get(f"/bench/{run}.json").json()
 
 
 def test_the_tracks_are_never_ranked_together(model, command, client, private_pack):

@@ -6,9 +6,12 @@ import pytest
 from pyarrow import parquet
 
 from engine.log import events as ev
+from engine.rules.betting import CHECK, FOLD
 from engine.rules.structure import cash
-from league.games.table import open_game
+from league.accounts.dataset import choose
+from league.games.table import act, open_game
 from league.minds.lineup import entrant_for
+from league.rooms.challenge import sit_down
 from tests.support.games import finish, logged, seat, step
 from tests.support.model_server import Plain
 
@@ -55,3 +58,21 @@ def test_a_hand_in_play_a_sealed_seat_and_an_outsiders_reasoning_stay_out(model,
     model.script(Plain({"action": "fold", "reason": "My own business."}))
     finish(seat("machine", f"agent:{model.url}"))
     assert (rows()[-1]["mind"], rows()[-1]["thought"]) == ("agent", None)
+
+
+def test_a_persons_hands_are_in_it_only_while_they_opt_in(rows, django_user_model, command, settings):
+    settings.LEAGUE_PACE = 0
+    owner = django_user_model.objects.create_user("sam")
+    game = step(sit_down(owner, ["machine"], 1))
+    while not game.hands.exists():
+        game = (
+            act(game.id, 0, FOLD if logged(game, ev.ToAct)[-1].to_call else CHECK, game.version)
+            if game.awaited == 0
+            else step(game)
+        )
+    assert not rows()
+    assert not command("credentials")["minds"]
+    choose(owner, True)
+    assert rows()
+    choose(owner, False)
+    assert not rows()

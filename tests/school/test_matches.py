@@ -25,7 +25,7 @@ def test_a_match_swaps_seats_over_the_same_deals_and_keeps_memories_apart(model,
     won = first.recall().habits[0].net + second.recall().habits[1].net
     assert result["raw"]["bb_per_100"] == pytest.approx(won / 60)
     assert result["adjusted"]["ci"][0] < -135 < result["adjusted"]["ci"][1] < 0  # -135 is the simulated truth.
-    assert not any(verdict.exploitability for verdict in logged(first, ev.Verdict))
+    assert not logged(first, ev.Verdict)
     assert "The Machine is ahead" in client.get(f"/matches/{result['match']}/").text
 
 
