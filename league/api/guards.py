@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 from django.contrib.auth.models import User
+from django.core.exceptions import TooManyFieldsSent
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.csrf import csrf_exempt
 from rest_framework import exceptions
@@ -42,6 +43,8 @@ def as_json(status: int, body: str | bytes) -> HttpResponse:
 def refuse(error: Exception, context: dict[str, Any]) -> HttpResponse | None:
     if isinstance(error, RefusedError):
         return as_json(error.status, msgspec.json.encode(error.refusal))
+    if isinstance(error, TooManyFieldsSent):
+        error = exceptions.ParseError("The address has too many parameters.")
     if isinstance(error, Http404):
         error = exceptions.NotFound()
     if not isinstance(error, exceptions.APIException):

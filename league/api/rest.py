@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, cast
 
 import msgspec
+from django.core.exceptions import TooManyFieldsSent
 from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, path
 from rest_framework.request import Request
@@ -26,13 +27,14 @@ def routes(operations: Iterable[Operation]) -> list[URLPattern]:
 
 def read(operation: Operation, request: HttpRequest) -> Asking:
     """A body is JSON whatever its Content-Type says, since `curl -d` says otherwise."""
-    if int(request.META.get("CONTENT_LENGTH") or 0) > MOST_BYTES:
+    body = request.read(MOST_BYTES + 1)
+    if len(body) > MOST_BYTES:
         raise RefusedError(413, "too_large", f"A request may be {MOST_BYTES:,} bytes.")
     try:
         if operation.method == "GET":
             return msgspec.convert(request.GET.dict(), operation.asks, strict=False)
-        return msgspec.json.decode(request.body or b"{}", type=operation.asks)
-    except (ValueError, RecursionError) as error:
+        return msgspec.json.decode(body or b"{}", type=operation.asks)
+    except (ValueError, RecursionError, TooManyFieldsSent) as error:
         raise RefusedError(400, "invalid_request", f"{error}.") from None
 
 

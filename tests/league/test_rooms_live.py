@@ -170,6 +170,7 @@ def test_long_polls_hold_no_thread_and_wake_when_the_clock_moves_the_table(site)
         owner.post(f"rooms/{room}/join")
     assert ann.look(room, "?wait=0.05")["status"] == "waiting"
     assert ann.look(room, "?wait=61")["error"] == "invalid_request"
+    assert ann.get(f"rooms/{room}/observation?{'wait=1&' * 1001}").status_code == 400
     with ThreadPoolExecutor(12) as pool:
         polls = [pool.submit(ann.look, room, "?wait=50") for _ in range(12)]
         ann.post(f"rooms/{room}/start")
