@@ -106,14 +106,8 @@ with tempfile.TemporaryDirectory() as home:
             timed = asyncio.run(measure(options.port, tokens, options.think_ms / 1000, options.seconds, options.house))
         finally:
             server.terminate()
-<<<<<<< HEAD
 rate = len(timed["action"]) / options.seconds
 print(f"{options.rooms} Rooms, thinking {options.think_ms:g} ms: {rate:.0f} actions a second")
-=======
-print(
-    f"{options.rooms} Rooms, thinking {options.think_ms:g} ms: {len(timed['action']) / options.seconds:.0f} actions a second"
-)
->>>>>>> main
 for name in ("action", "turn"):
     cuts = quantiles([1000 * seconds for seconds in timed[name]], n=100)
     print(f"{name}: median {cuts[49]:.1f} ms, p95 {cuts[94]:.1f} ms, p99 {cuts[98]:.1f} ms, of {len(timed[name]):,}")

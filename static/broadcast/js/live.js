@@ -5,7 +5,8 @@ import { drawTable } from "./table.js";
 
 const QUIET_MS = 15_000; // After this long with no message, ask for the table; after twice it, reconnect.
 const MOST_WAITING = 24;
-const MOST_HANDS_WAITING = 3;
+const MOST_HANDS_WAITING = 2;
+const SHORT_CLOCK_S = 10; // A player with less than this is shown their turn at once.
 const root = document.querySelector("[data-socket]");
 
 let update = null;
@@ -64,8 +65,7 @@ function advance() {
     if (last?.hand !== frame.hand) steps = [];
     else if (last.began === frame.began) steps.pop();
     steps.push(frame);
-    // A viewer who has fallen behind catches up, rather than watching a recording marked live.
-    holdUntil = Date.now() + (last?.began === frame.began ? 0 : frame.hold_ms * update.pace) / hurry(frame);
+    holdUntil = Date.now() + (last?.began === frame.began ? 0 : frame.hold_ms * update.pace) / hurry();
     if (last && ["deal", "closed"].includes(frame.step)) document.body.dispatchEvent(new Event("hand-aired"));
     if (socket) showStatus(standing());
     draw();
@@ -77,9 +77,10 @@ function standing() {
   return update.delayed && update.status === "live" ? "a hand behind" : update.status;
 }
 
-function hurry(frame) {
-  if (!update.delayed && !update.room) return 1 + Math.floor(waiting.length / 10);
-  return Math.min(MOST_HANDS_WAITING, Math.max(1, (waiting.at(-1) ?? frame).hand - frame.hand));
+// A viewer who has fallen behind catches up, rather than watching a recording marked live.
+function hurry() {
+  if (update.legal_actions?.length) return update.clock_s < SHORT_CLOCK_S ? Infinity : 1 + waiting.length / 4;
+  return update.delayed || update.room ? 1 : 1 + Math.floor(waiting.length / 10);
 }
 
 function draw() {
