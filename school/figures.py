@@ -13,6 +13,5 @@ def interval(figure: Figure, unit: str) -> str:
     return "" if figure.low is None else f"{number(figure.low, unit)} to {number(figure.high, unit)}"
 
 
-def with_margin(figure: Figure, unit: str) -> str:
-    margin = "" if figure.margin is None else f" ± {number(figure.margin, unit).lstrip('+')}"
-    return number(figure.value, unit) + margin
+def with_interval(figure: Figure, unit: str) -> str:
+    return number(figure.value, unit) + f" ({interval(figure, unit)})" * (figure.low is not None)

@@ -1,12 +1,13 @@
 """95% intervals, for shares and for means whose observations come in clusters."""
 
 from collections.abc import Iterable
-from math import hypot, sqrt
+from math import exp, hypot, sqrt
 from typing import Self
 
 from msgspec import Struct
 
 Z = 1.959964
+LEAST_LOSSES = 5  # Clusters. With fewer, the interval would span orders of magnitude.
 
 
 class Figure(Struct, frozen=True):
@@ -69,6 +70,15 @@ class Sums(Struct, array_like=True):
             return Figure(value, self.count)
         margin = student(self.clusters - 1) * stderr
         return Figure(value, self.count, value - margin, value + margin)
+
+    @property
+    def mean_loss(self) -> Figure:
+        """Losses are never negative and a few are huge, so an interval on their logarithm misses less often."""
+        mean = self.mean
+        if mean.value is None or mean.margin is None or self.clusters < LEAST_LOSSES:
+            return Figure(mean.value, mean.sample)
+        factor = exp(mean.margin / mean.value) if mean.value > 1e-9 else 1
+        return Figure(mean.value, mean.sample, mean.value / factor, mean.value * factor)
 
 
 def clustered(observations: Iterable[tuple[object, float]]) -> Sums:

@@ -72,6 +72,15 @@ def _pair_class(high: int, low: int, board_ranks: int) -> int:
 
 
 @kernel
+def _cannot_be_beaten(board: int, suited: int) -> bool:
+    """For a board that is itself a straight or better."""
+    category, first, second = board >> CATEGORY_SHIFT, board >> 16 & 15, board >> 12 & 15
+    if category == hands.QUADS:
+        return second == ACE - (first == ACE)
+    return first == ACE and (category == hands.STRAIGHT_FLUSH or (category == hands.STRAIGHT and suited < 3))
+
+
+@kernel
 def holding(first: int, second: int, board: Ints) -> tuple[int, int]:
     """The made-hand class and the draw class, marked down where the board makes better hands easy."""
     key, bits = hands.summed(board)
@@ -83,7 +92,9 @@ def holding(first: int, second: int, board: Ints) -> tuple[int, int]:
     hits = (ranks >> high & 1) + (ranks >> low & 1)
 
     if len(board) == 5 and category >= hands.STRAIGHT and strength == hands.lookup(key, bits):
-        made = MIDDLE_PAIR
+        made = MONSTER if _cannot_be_beaten(strength, suited) else MIDDLE_PAIR
+    elif category == hands.STRAIGHT_FLUSH:
+        made = MONSTER
     elif category >= hands.FULL_HOUSE:
         made = MONSTER if hits else STRONG if category == hands.FULL_HOUSE else _pair_class(high, low, ranks)
     elif category == hands.FLUSH:

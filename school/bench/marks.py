@@ -86,7 +86,7 @@ class Score(NamedTuple):
     def figure(self, marks: Iterable[Mark]) -> Figure:
         valued = [(mark, value) for mark in marks if (value := self.of(mark)) is not None]
         if self.unit != "%":
-            return clustered((mark.spot.hand, value) for mark, value in valued).mean
+            return clustered((mark.spot.hand, value) for mark, value in valued).mean_loss
         # Samples of one spot are not independent, so each spot counts once.
         by_spot = defaultdict(list)
         for mark, value in valued:
@@ -157,6 +157,13 @@ SCORES = {
     ),
     "played_ev_loss": Score(
         "As at a table", "EV lost, where a fallback checks or folds.", lambda mark: mark.played_loss, "bb", True
+    ),
+    "pot_loss": Score(
+        "Share of the pot lost",
+        "The first score, with small pots weighing as much as large ones.",
+        lambda mark: mark.loss * mark.spot.big_blind / mark.spot.observation.pot,
+        "share",
+        True,
     ),
     "preflop_agreement": Score(
         "Preflop agreement",

@@ -10,7 +10,7 @@ from school.bench.experiment import Findings
 from school.bench.marks import SCORES
 from school.bench.scoring import PASS_MARK_BB, Comparison
 from school.bench.summary import Summary
-from school.figures import interval, number, with_margin
+from school.figures import interval, number, with_interval
 from solver.intervals import Figure
 
 
@@ -62,11 +62,12 @@ def board(result: dict[str, list[Summary]]) -> None:
 def findings(result: Findings) -> None:
     names = ("family_accuracy", "sizing_accuracy", "final_accuracy")
     table = _table("Variant", *(SCORES[name].title for name in names), "EV lost, bb", "Against the first")
+    table.show_lines, table.columns[0].no_wrap = True, True
     for variant in result.variants:
         scores, gap = variant.summary.scores, variant.against_first
-        shares = ("{}\n{}".format(*_cells(scores.get(name, Figure(None, 0)), "%")) for name in names)
-        losses = with_margin(scores["ev_loss"], "bb"), with_margin(gap.difference_bb, "bb") if gap else ""
-        table.add_row(f"{variant.name}\nrun {variant.summary.run}", *shares, *losses)
+        shares = (with_interval(scores.get(name, Figure(None, 0)), "%") for name in names)
+        losses = with_interval(scores["ev_loss"], "bb"), with_interval(gap.difference_bb, "bb") if gap else ""
+        table.add_row("\n".join([*variant.name.split(", "), variant.summary.run]), *shares, *losses)
     console.print(table)
     for title, rate in (("menus", result.fragmentation_flip_rate), ("samples of one menu", result.same_menu_flip_rate)):
         if rate.sample:

@@ -35,12 +35,12 @@ class Credential(Struct):
     situations: list[Situation]  # The costliest first.
 
 
-# Each figure's title, its totals, its scale, and whether more is better.
+# Each figure's title, its totals, and whether it is winnings rather than a loss.
 FIGURES = {
-    "adjusted_bb_per_100": ("Luck-adjusted bb/100", "adjusted", 100, True),
-    "raw_bb_per_100": ("Raw bb/100", "raw", 100, True),
-    "preflop_loss_bb": ("EV lost before the flop", "loss:preflop", 1, False),
-    "postflop_loss_bb": ("EV lost after the flop", "loss:postflop", 1, False),
+    "adjusted_bb_per_100": ("Luck-adjusted bb/100", "adjusted", True),
+    "raw_bb_per_100": ("Raw bb/100", "raw", True),
+    "preflop_loss_bb": ("EV lost before the flop", "loss:preflop", False),
+    "postflop_loss_bb": ("EV lost after the flop", "loss:postflop", False),
 }
 
 
@@ -57,7 +57,7 @@ def standings() -> list[tuple[Line, Credential]]:
 def credential(line: Line, control: Line | None) -> Credential:
     figures, (decisions, fallbacks) = _figures(line), map(round, line.totals.get("counts", (0, 0)))
     beside = _figures(control) if control and control != line else {}
-    against = {name: _versus(figures[name], other, FIGURES[name][3]) for name, other in beside.items()}
+    against = {name: _versus(figures[name], other, FIGURES[name][2]) for name, other in beside.items()}
     situations = [_situation(line, key.removeprefix("mix:")) for key in line.totals if key.startswith("mix:")]
     situations = sorted((one for one in situations if one.decisions), key=lambda one: -one.total_bb)
     return Credential(
@@ -75,7 +75,10 @@ def credential(line: Line, control: Line | None) -> Credential:
 
 
 def _figures(line: Line) -> dict[str, Figure]:
-    return {name: _sums(line, key).mean.times(scale) for name, (_, key, scale, _) in FIGURES.items()}
+    return {
+        name: _sums(line, key).mean.times(100) if is_winnings else _sums(line, key).mean_loss
+        for name, (_, key, is_winnings) in FIGURES.items()
+    }
 
 
 def _versus(own: Figure, control: Figure, is_winnings: bool) -> Versus:
@@ -90,7 +93,7 @@ def _situation(line: Line, name: str) -> Situation:
     sums, mix = _sums(line, f"loss:{name}"), line.totals[f"mix:{name}"]
     decisions = round(sum(mix[:3]))
     shares = [count / max(1, decisions) for count in mix]
-    return Situation(name, sums.mean, sums.total, shares[:3], shares[3:], decisions)
+    return Situation(name, sums.mean_loss, sums.total, shares[:3], shares[3:], decisions)
 
 
 def _hands(line: Line) -> int:

@@ -13,7 +13,7 @@ LEAKS = 12
 
 def credentials_page(request: HttpRequest) -> HttpResponse:
     name = request.GET["by"] if request.GET.get("by") in FIGURES else next(iter(FIGURES))
-    winnings = FIGURES[name][3]
+    winnings = FIGURES[name][2]
     listed = [(line, mind, mind.figures[name]) for line, mind in standings() if mind.figures[name].sample]
     listed.sort(key=lambda one: (one[2].value or 0) * (-1 if winnings else 1))
     sound = [one for one in listed if one[2].sample >= LEAST_SAMPLE]
@@ -43,7 +43,7 @@ def profile(request: HttpRequest, line_id: str) -> HttpResponse:
         "mind": mind,
         "figures": [
             (title, "bb/100" if winnings else "bb", mind.figures[name], mind.against_control.get(name))
-            for name, (title, _, _, winnings) in FIGURES.items()
+            for name, (title, _, winnings) in FIGURES.items()
         ],
         "leaks": leaks,
         "preflop": sorted(preflop, key=lambda one: one.name),

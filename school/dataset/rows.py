@@ -22,7 +22,7 @@ NEEDED = (ev.HandOpened, ev.HoleCards, ev.BoardDealt, ev.Verdict, ev.Decided, ev
 
 
 class Row(Struct):
-    """Amounts are in chips. docs/dataset.md describes each column."""
+    """Amounts are in chips. docs/record.md describes each column."""
 
     version: int
     game: str

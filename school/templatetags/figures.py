@@ -8,7 +8,7 @@ from school import figures
 register = template.Library()
 register.filter(figures.number)
 register.filter(figures.interval)
-register.filter(figures.with_margin)
+register.filter(figures.with_interval)
 
 
 @register.filter

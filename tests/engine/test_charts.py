@@ -61,6 +61,12 @@ def test_a_short_stack_shoves_and_a_deep_one_raises():
         ("7h7d", "Ks7s2s9s", "middle_pair", "none"),
         ("3s3d", "Ks7s2s9s", "middle_pair", "none"),
         ("2h2d", "9sTcJdQhKs", "middle_pair", "none"),
+        ("AhKh", "QhJhTh", "monster", "none"),
+        ("9s8s", "7s6s5sKd2c", "monster", "none"),
+        ("3c2d", "AsKsQsJsTs", "monster", "none"),
+        ("3c2d", "AsKdQsJhTc", "monster", "none"),
+        ("3c2d", "AsKsQsJhTc", "middle_pair", "none"),
+        ("3c2d", "9s9h9d9cAs", "monster", "none"),
     ],
 )
 def test_holdings(hole, board, made, draw):

@@ -207,7 +207,7 @@ def test_an_experiment_tells_menu_effects_from_chance(model, command):
 
 
 def test_the_sanity_suite(model, command):
-    assert command("bench", "sanity", "--mind", "always-call")["passed"] == 8
+    assert [command("bench", "sanity", "--mind", mind)["passed"] for mind in ("always-call", "machine")] == [8, 10]
     model.script("no idea")
     assert command("bench", "sanity", "--mind", "model:m")["passed"] == 0
 

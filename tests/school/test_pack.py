@@ -7,7 +7,7 @@ from engine.errors import InputError
 from engine.grades import ev_lost
 from engine.log.events import Line, Verdict
 from engine.rules.betting import CHECK, Action
-from school.bench import building
+from school.bench import building, solving
 from school.bench.pack import open_pack, path_of
 
 TARGETS = {"flop": 1, "turn": 0.3, "river": 0.3}
@@ -44,16 +44,17 @@ def test_a_free_size_is_valued_between_its_neighbours(to, lost):
 
 
 def test_a_build_that_is_interrupted_ends_in_the_same_pack(monkeypatch, tmp_path):
-    monkeypatch.setattr(building, "POTS", ((20, 2),))  # The quickest to solve.
+    monkeypatch.setattr(building, "POTS", ((100, 2),))  # Narrow ranges and loose targets solve quickly.
+    monkeypatch.setattr(solving, "TARGETS", dict.fromkeys(solving.TARGETS, (20, 20)))
     whole, resumed = tmp_path / "a" / "p.json.gz", tmp_path / "b" / "p.json.gz"
-    building.build_pack(whole, "p", 4, "SEED")
+    building.build_pack(whole, "p", 4, "57")
 
     def interrupt(found):
         if found:
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        building.build_pack(resumed, "p", 4, "SEED", interrupt)
+        building.build_pack(resumed, "p", 4, "57", interrupt)
     with resumed.with_name("p.part").open("a") as journal:
         journal.write('{"deals": [{"torn')
     building.build_pack(resumed, "p", 4)

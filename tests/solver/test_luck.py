@@ -68,6 +68,7 @@ def test_published_values():
         81 / 263, 263, pytest.approx(0.2553, abs=1e-4), pytest.approx(0.3662, abs=1e-4)
     )
     assert [round(student(freedom), 2) for freedom in (1, 5, 10, 30, 1000)] == [12.71, 2.57, 2.23, 2.04, 1.96]
+    assert 0 < clustered(enumerate([0] * 20 + [50])).mean_loss.low < 50 / 21
     assert Sums().mean == Figure(None, 0)
 
 

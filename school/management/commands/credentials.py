@@ -5,7 +5,7 @@ from rich.table import Table
 from league.terminal.command import LeagueCommand, console
 from school.credentials.nightly import tally_record
 from school.credentials.standing import FIGURES, standings
-from school.figures import with_margin
+from school.figures import with_interval
 
 
 class Command(LeagueCommand):
@@ -21,7 +21,7 @@ class Command(LeagueCommand):
                 name: {"better": "▲ ", "worse": "▼ "}.get(one.verdict, "") for name, one in mind.against_control.items()
             }
             cells = (
-                f"{marks.get(name, '')}{with_margin(figure, 'bb/100' if FIGURES[name][3] else 'bb')}\n{figure.sample:,}"
+                f"{marks.get(name, '')}{with_interval(figure, 'bb/100' if FIGURES[name][2] else 'bb')}\n{figure.sample:,}"
                 for name, figure in mind.figures.items()
             )
             table.add_row(f"{mind.name}\n{mind.label}", *cells)
