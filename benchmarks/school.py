@@ -67,9 +67,7 @@ with tempfile.TemporaryDirectory() as home, ThreadingHTTPServer(("127.0.0.1", 0)
     )
     league("bench", "board")
     run, took_s = league("bench", "run", "--mind", "model:instant")
-    print(
-        f"{run['spots']} spots, {run['counters']['httpRequests']} requests to a model that answers at once: {took_s:.1f} s"
-    )
+    print(f"{run['spots']} spots, {run['counters']['httpRequests']} instant answers: {took_s:.1f} s")
     played, _ = league("play", "--seat", "professor", "rose", "moose", "petey", "machine", "random", "--hands", HANDS)
     copy_game(home, played["game"], int(sys.argv[1] if sys.argv[1:] else 100_000) // played["decisions"])
     for state in ("new", "unchanged"):

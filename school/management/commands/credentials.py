@@ -7,6 +7,8 @@ from school.credentials.nightly import tally_record
 from school.credentials.standing import FIGURES, standings
 from school.figures import with_interval
 
+MARKS = {"better": "▲ ", "worse": "▼ ", "": ""}
+
 
 class Command(LeagueCommand):
     def run(self, **_: Any) -> dict[str, Any]:
@@ -17,12 +19,10 @@ class Command(LeagueCommand):
         for title, *_ in FIGURES.values():
             table.add_column(title, justify="right")
         for mind in result["minds"]:
-            marks = {
-                name: {"better": "▲ ", "worse": "▼ "}.get(one.verdict, "") for name, one in mind.against_control.items()
-            }
-            cells = (
-                f"{marks.get(name, '')}{with_interval(figure, 'bb/100' if FIGURES[name][2] else 'bb')}\n{figure.sample:,}"
-                for name, figure in mind.figures.items()
-            )
+            cells = []
+            for name, figure in mind.figures.items():
+                mark = MARKS[versus.verdict] if (versus := mind.against_control.get(name)) else ""
+                unit = "bb/100" if FIGURES[name][2] else "bb"
+                cells.append(f"{mark}{with_interval(figure, unit)}\n{figure.sample:,}")
             table.add_row(f"{mind.name}\n{mind.label}", *cells)
         console.print(table if result["minds"] else "No hand is on the record yet. `league play` deals some.")
