@@ -38,7 +38,8 @@ def due() -> QuerySet[GradeRequest]:
     ready = GradeRequest.objects.filter(
         Q(urgent=True) | Q(hand__game__closed_at__isnull=False), attempts__lt=MOST_ATTEMPTS
     )
-    return ready.exclude(leased_until__gt=timezone.now()).order_by("-urgent", "hand")
+    # Rooms go last, since two fast agents play more hands in minutes than the show does in a day.
+    return ready.exclude(leased_until__gt=timezone.now()).order_by("-urgent", "hand__game__seed_reveal", "hand")
 
 
 def is_idle() -> bool:

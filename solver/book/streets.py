@@ -10,6 +10,7 @@ import numpy as np
 
 from engine.cards import COMBO_MASKS, COMBOS, HAND_OF_COMBO, mask, numbers
 from engine.compiled import Floats
+from engine.errors import InputError
 from engine.log.events import Acted
 from engine.observation import Observation
 from engine.rules import kernel as rules
@@ -25,6 +26,7 @@ SIZES = {
     rules.RIVER: [StreetSizes((0.35, 0.75, 1.5), (0.6,), 2)],
 }
 TARGETS = {rules.FLOP: 2.0, rules.TURN: 0.5, rules.RIVER: 0.25}  # Exploitability, in percent of the pot.
+LARGEST_BET = 100  # In pots. The target is a share of the pot, and beside such a bet it may never be met.
 THREADS = 2  # The same on every machine, because the order of a sum is part of a solve that repeats.
 BUDGET, KEPT_BYTES, KEPT_SOLVES = 1500 << 20, 1 << 30, 64
 
@@ -56,6 +58,8 @@ def streets_of(observation: Observation) -> list[StreetPlay]:
 
 
 def spot_for(play: StreetPlay, ranges: Floats, slack: float, forced: int = 0) -> Spot:
+    if any(action.to > LARGEST_BET * play.start.pot for action in play.line):
+        raise InputError(f"A bet of over {LARGEST_BET} pots is not solved.")
     tree = sized_tree(play.start, SIZES[play.start.street], play.line, forced, slack)
     if slack and [edge.action.verb for edge in edges_taken(tree, play.line)] != [action.verb for action in play.line]:
         return spot_for(play, ranges, 0, forced)  # A rounded size has put somebody all in too soon.

@@ -100,7 +100,7 @@ class Question:
             try:
                 solve = solve_of(spot_for(whole, weights, self.slack, forced))
             except InputError:
-                return  # Over budget, or the two ranges cannot both be held.
+                return  # Over budget, too large a bet, or the two ranges cannot both be held.
             for progress in _worth_showing(solve, self.stop, last_only):
                 strategy, hand, iterations = solve.strategy(play.line, combo)
                 if strategy.rival_share < narrowing.RARE_LINE:

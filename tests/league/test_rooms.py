@@ -307,3 +307,15 @@ def test_an_owner_gets_their_own_grades_after_the_close_and_no_page_shows_them(o
         assert admin_client.post(page, {"decision": 0}).status_code == 404
     assert admin_client.get(f"/games/{room}/hands/1/ghost/1/").status_code == 404
     assert admin_client.get(f"/admin/league/event/{game.events.last().id}/change/").status_code == 302
+
+
+def test_a_bet_too_large_to_solve_holds_up_neither_the_book_nor_the_grader():
+    ann = Owner("ann")
+    room = started([ann], ["book"], seed="deep", starting_stack=10**12, max_hands=1)
+    while not (seen := ann.look(room))["turn"]["board"]:
+        ann.act(room, passive(seen))
+        run_house(room)
+    ann.act(room, {"type": "bet", "amount": 10**11})
+    assert run_house(room).closed_at and ann.get(f"rooms/{room}/grades").json()["hands_waiting"] == 1
+    jobs.grade_next(jobs.due())
+    assert ann.get(f"rooms/{room}/grades").json()["decisions"][-1]["basis"] == "ranges assumed"
