@@ -26,7 +26,7 @@ SIZES = {
     rules.RIVER: [StreetSizes((0.35, 0.75, 1.5), (0.6,), 2)],
 }
 TARGETS = {rules.FLOP: 2.0, rules.TURN: 0.5, rules.RIVER: 0.25}  # Exploitability, in percent of the pot.
-LARGEST_BET = 100  # In pots. The target is a share of the pot, and beside such a bet it may never be met.
+LARGEST_BET = 100  # In pots. Beside a larger one the target may never be met, and only a river is quick to fail.
 THREADS = 2  # The same on every machine, because the order of a sum is part of a solve that repeats.
 BUDGET, KEPT_BYTES, KEPT_SOLVES = 1500 << 20, 1 << 30, 64
 
@@ -58,7 +58,7 @@ def streets_of(observation: Observation) -> list[StreetPlay]:
 
 
 def spot_for(play: StreetPlay, ranges: Floats, slack: float, forced: int = 0) -> Spot:
-    if any(action.to > LARGEST_BET * play.start.pot for action in play.line):
+    if play.start.street != rules.RIVER and any(action.to > LARGEST_BET * play.start.pot for action in play.line):
         raise InputError(f"A bet of over {LARGEST_BET} pots is not solved.")
     tree = sized_tree(play.start, SIZES[play.start.street], play.line, forced, slack)
     if slack and [edge.action.verb for edge in edges_taken(tree, play.line)] != [action.verb for action in play.line]:

@@ -34,7 +34,7 @@ def test_every_link_leads_somewhere(client, game):
     while waiting:
         seen.add(path := waiting.pop())
         page = client.get(path)
-        assert page.status_code == (302 if path == "/study/" else 200), path
+        assert page.status_code == (302 if path in ("/study/", "/account/") else 200), path
         if not page.streaming:
             assert not re.search(r'(?:href|src)="(?:https?:)?//', page.text), path
             waiting |= set(re.findall(r'(?:href|src)="(/[^"]*)"', page.text)) - seen

@@ -37,7 +37,7 @@ def overall(study, line):
 
 def test_a_study_is_its_owners_alone(client, admin_client):
     study = solved(admin_client.post("/study/", NUTS_OR_AIR))
-    assert client.post("/study/", NUTS_OR_AIR).url.startswith("/admin/login/")
+    assert client.post("/study/", NUTS_OR_AIR).url.startswith("/account/sign-in/")
     assert client.get(study.get_absolute_url()).status_code == 302
     client.force_login(User.objects.create_user("other"))
     assert (
