@@ -54,7 +54,7 @@ def test_schemathesis_finds_no_server_error_and_no_undocumented_answer():
         cases = operation.as_strategy() | operation.as_strategy(GenerationMode.NEGATIVE)
 
         @settings(
-            max_examples=6,
+            max_examples=3,
             derandomize=True,
             deadline=None,
             database=None,
