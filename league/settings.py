@@ -70,6 +70,7 @@ ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]", *env.text("LEAGUE_HOSTS").re
 
 INSTALLED_APPS = [
     "broadcast",
+    "house",
     "school",
     "league",
     "django.contrib.admin",

@@ -1,0 +1,1 @@
+"""Every chip, on one double-entry, hash-chained, append-only book."""
