@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import include, path
 
 from broadcast.cast import views as cast
 from broadcast.record import views as record
@@ -9,6 +9,7 @@ from broadcast.table.sockets import Viewer
 urlpatterns = [
     path("", table.home, name="home"),
     path("overlay/", table.overlay, name="overlay"),
+    path("house/", include("broadcast.house.urls")),
     path("cast/", cast.cast_page, name="cast"),
     path("hands/", record.hands, name="hands"),
     path("games/", record.games, name="games"),

@@ -1,5 +1,8 @@
 """Django looks for models here; they live with their subjects."""
 
+from house.desk.models import Choice, Deal
+from house.floor.models import Floor, Room, Sitting
 from house.ledger.models import Account, Entry, Head
+from house.residents.models import Resident
 
-__all__ = ["Account", "Entry", "Head"]
+__all__ = ["Account", "Choice", "Deal", "Entry", "Floor", "Head", "Resident", "Room", "Sitting"]

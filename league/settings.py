@@ -19,6 +19,7 @@ LEAGUE_PACE = env.number("LEAGUE_PACE", 1, most=10)
 LEAGUE_CLOCK_S = env.number("LEAGUE_CLOCK_SECONDS", 30, most=3600)
 LEAGUE_BANK_S = env.number("LEAGUE_BANK_SECONDS", 180, most=3600)
 LEAGUE_DAILY_TOKENS = int(env.number("LEAGUE_DAILY_TOKENS", 2_000_000))
+LEAGUE_HOUSE = env.text("LEAGUE_HOUSE") != "0"
 
 CLUSTER = bool(env.text("DATABASE_URL"))
 if bool(env.text("REDIS_URL")) != CLUSTER:
@@ -58,8 +59,10 @@ else:
     CELERY_WORKER_PREFETCH_MULTIPLIER = 0
 
 CELERY_IMPORTS = ["league.games.tasks", "league.grading.tasks", "school.study.tasks"]
+CELERY_IMPORTS += ["house.floor.tasks"]
 CELERY_TASK_DEFAULT_QUEUE = "table"
 CELERY_TASK_ROUTES = {"league.solve_turn": {"queue": "solve"}}
+CELERY_TASK_ROUTES |= {"house.*": {"queue": "house"}}
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_BEAT_SCHEDULE = {"sweep": {"task": "league.sweep", "schedule": 2.0, "options": {"expires": 10}}}

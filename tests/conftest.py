@@ -4,7 +4,9 @@ from io import StringIO
 import pytest
 from django.core.management import call_command
 
+from engine.tapes.recorder import load_kernels
 from league.server import kernels
+from tests.support.cluster import cluster  # noqa: F401
 from tests.support.model_server import ModelServer
 from tests.support.processes import League
 
@@ -18,6 +20,7 @@ def pytest_sessionstart(session):
     if not hasattr(session.config, "workerinput"):
         kernels.load_table()
         kernels.load_solver()
+        load_kernels()
 
 
 @pytest.hookimpl(wrapper=True)

@@ -8,6 +8,7 @@ import tempfile
 for name in [name for name in os.environ if name.startswith(("OPENAI_", "LEAGUE_", "DATABASE_URL", "REDIS_URL"))]:
     del os.environ[name]
 os.environ |= {"LEAGUE_HOME": tempfile.mkdtemp(prefix="league-tests-"), "LEAGUE_ENV_FILE": os.devnull}
+os.environ["LEAGUE_HOUSE"] = "0"  # Or every server that a test starts would play two days of the floor.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 atexit.register(shutil.rmtree, os.environ["LEAGUE_HOME"], ignore_errors=True)
 

@@ -3,12 +3,12 @@ from itertools import islice
 from typing import Any
 
 from asgiref.sync import sync_to_async
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Prefetch
 from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.http import content_disposition_header
 
-from broadcast.query import whole_number
+from broadcast.query import page_of
 from broadcast.record.graph import graph
 from engine.log.audience import SHOW
 from league.games import log
@@ -17,14 +17,13 @@ from league.games.models import Game, Hand, HandQuerySet, Seat
 from league.grading.models import Grade, GradeRequest
 from league.grading.tally import Mark, Tally, tally
 
-PAGE = 30
 ORDERS = {"pot": "-pot_bb", "loss": "-worst_loss_bb"}
 FORMAT_NAMES = {"jsonl": "JSONL log", "phh": "PHH", "pokerstars": "PokerStars", "ohh": "Open Hand History"}
 
 
 def games(request: HttpRequest) -> HttpResponse:
     listed = Game.objects.defer("memory").prefetch_related(Prefetch("seats", Seat.objects.defer("recipe")))
-    return render(request, "broadcast/record/games.html", _page(request, "games", listed))
+    return render(request, "broadcast/record/games.html", page_of(request, "games", listed))
 
 
 def hands(request: HttpRequest) -> HttpResponse:
@@ -69,7 +68,7 @@ def _hands(request: HttpRequest, among: HandQuerySet) -> dict[str, Any]:
     )
     return {
         "sort": sort if sort in ORDERS else "",
-        **_page(request, "hands", listed.filter(worst_loss_bb__gt=0) if sort == "loss" else listed),
+        **page_of(request, "hands", listed.filter(worst_loss_bb__gt=0) if sort == "loss" else listed),
     }
 
 
@@ -77,10 +76,3 @@ def _losses(game: Game) -> list[Tally]:
     names = [player.name for player in log.opening(game.id).players]
     grades = Grade.objects.filter(hand__in=game.hands.aired()).values_list("seat", "hand", "name", "basis", "loss_bb")
     return tally(Mark(names[seat], str(hand), name, basis, loss) for seat, hand, name, basis, loss in grades)
-
-
-def _page(request: HttpRequest, name: str, rows: QuerySet[Any]) -> dict[str, Any]:
-    """One row too many tells whether another page follows, with no count of the whole table."""
-    page = max(1, whole_number(request, "page") or 1)
-    found = list(rows[(page - 1) * PAGE : page * PAGE + 1])
-    return {name: found[:PAGE], "earlier_page": page - 1, "later_page": page + 1 if len(found) > PAGE else 0}

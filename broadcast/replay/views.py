@@ -14,6 +14,7 @@ from engine.frames import frames
 from engine.ghost import ghost_line
 from engine.log import events as ev
 from engine.log.audience import SHOW, chair
+from engine.rules.structure import Structure
 from league.games import log
 from league.games.models import Hand
 from league.grading.models import GradeRequest
@@ -55,25 +56,30 @@ def replay(request: HttpRequest, game_id: str, number: int, ghost: int | None = 
 
 
 def deck_check(request: HttpRequest, game_id: str, number: int) -> HttpResponse:
-    """Deal the hand again from its revealed seed, and compare it with the record."""
     hand, events = _hand(game_id, number)
     if hand.game.sealed:
         raise Http404
+    return deck_page(request, str(hand.game), log.opening(game_id).structure, events)
+
+
+def deck_page(request: HttpRequest, game: str, structure: Structure, events: list[ev.Event]) -> HttpResponse:
+    """Deal the hand again from its revealed seed, and compare it with the record."""
     opened, seed = ev.each(events, ev.HandOpened)[0], ev.each(events, ev.SeedRevealed)[0].seed
     actions = [acted.action for acted in ev.each(events, ev.Acted)]
     try:
-        again = CommittedHand(log.opening(game_id).structure, opened.setup, seed, actions).events
+        again = CommittedHand(structure, opened.setup, seed, actions).events
     except InputError:
         again = []
     context = {
-        "hand": hand,
+        "game": game,
+        "number": opened.setup.number,
         "opened": opened,
         "seed": seed,
         "commitment_holds": deck.commitment(seed, opened.hand_id) == opened.commitment,
         "hand_follows": again == ev.each(events, ev.Ruling),
         "deck": names(deck.shuffled(seed)),
         "hole_cards": 2 * len(opened.setup.order),
-        "dealt": 2 * len(opened.setup.order) + len(hand.board.split()),
+        "dealt": 2 * len(opened.setup.order) + sum(len(dealt.cards) for dealt in ev.each(events, ev.BoardDealt)),
     }
     return render(request, "broadcast/replay/deck.html", context)
 

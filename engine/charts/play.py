@@ -8,7 +8,7 @@ import numpy as np
 from engine.cards import COMBO_INDEX, COMBOS, HAND_OF_COMBO, HANDS
 from engine.charts import spots
 from engine.charts.holdings import DRAWS, MADE, holding
-from engine.compiled import Floats, Ints, kernel
+from engine.compiled import Floats, Ints, inlined, kernel
 from engine.dice import Dice, dice_from, roll
 from engine.rules import kernel as rules
 from engine.rules.betting import Action, Betting
@@ -19,7 +19,7 @@ PREFLOP_CELLS, POSTFLOP_CELLS = prod(PREFLOP_SHAPE), prod(POSTFLOP_SHAPE)
 HAND_OF_CARDS = HAND_OF_COMBO[COMBO_INDEX].astype(np.uint8)
 
 
-@kernel
+@inlined
 def page(state: Ints) -> int:
     """The first cell for the actor's situation."""
     if state[rules.STREET] == rules.PREFLOP:
@@ -29,7 +29,7 @@ def page(state: Ints) -> int:
     return PREFLOP_CELLS + situation * len(MADE) * len(DRAWS)
 
 
-@kernel
+@inlined
 def row(first: int, second: int, board: Ints) -> int:
     """Where these cards lie on a page."""
     if not len(board):
@@ -38,7 +38,7 @@ def row(first: int, second: int, board: Ints) -> int:
     return made * len(DRAWS) + draw
 
 
-@kernel
+@inlined
 def choose(frequencies: Floats, rolled: float) -> int:
     """The choice that a roll from 0 to 1 lands on."""
     choice = 0

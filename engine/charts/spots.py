@@ -1,6 +1,6 @@
 """Which page of a chart the actor reads, from the public betting alone, and what each choice there costs."""
 
-from engine.compiled import Ints, kernel
+from engine.compiled import Ints, inlined
 from engine.rules import kernel as rules
 
 POSITIONS = ("early", "middle", "cutoff", "button", "small_blind", "big_blind", "heads_up")
@@ -17,7 +17,7 @@ CHOICES = ("fold", "call", "raise", "big", "all_in")
 FOLD, CALL, RAISE, BIG, ALL_IN = range(len(CHOICES))
 
 
-@kernel
+@inlined
 def position(state: Ints, player: int) -> int:
     players = state[rules.PLAYERS]
     if players == 2:
@@ -25,7 +25,7 @@ def position(state: Ints, player: int) -> int:
     return SMALL_BLIND + player if player < 2 else int(max(EARLY, BUTTON - (players - 1 - player)))
 
 
-@kernel
+@inlined
 def preflop_spot(state: Ints) -> tuple[int, int, int]:
     """The actor's position, stack band and situation."""
     actor, aggressor, bet = state[rules.ACTOR], state[rules.AGGRESSOR], state[rules.BET]
@@ -46,7 +46,7 @@ def preflop_spot(state: Ints) -> tuple[int, int, int]:
     return position(state, actor), (depth > 6 * blind) + (depth > 13 * blind) + (depth > 27 * blind), situation
 
 
-@kernel
+@inlined
 def postflop_situation(state: Ints) -> int:
     actor, leader = state[rules.ACTOR], state[rules.LEADER]
     price, pot = rules.to_call(state, actor), rules.pot(state)
@@ -61,7 +61,7 @@ def postflop_situation(state: Ints) -> int:
     return SMALL_BET if 14 * price <= 5 * pot else BIG_BET
 
 
-@kernel
+@inlined
 def move_for(state: Ints, choice: int) -> tuple[int, int]:
     """The legal move, and its raise-to total, that a chart's choice means for the actor."""
     actor, bet, blind = state[rules.ACTOR], state[rules.BET], state[rules.BIG_BLIND]

@@ -6,7 +6,7 @@ there is an actor, `close_round`, and `open_round` for the next street until it 
 
 import numpy as np
 
-from engine.compiled import Ints, kernel
+from engine.compiled import Ints, inlined, kernel
 
 MAX_PLAYERS = 10
 NOBODY = -1
@@ -56,7 +56,7 @@ def open_hand(state: Ints, stacks: Ints, antes: Ints, blinds: Ints, big_blind: i
     _pass_turn(state, last_blind)
 
 
-@kernel
+@inlined
 def to_call(state: Ints, player: int) -> int:
     price = state[BET]
     if _deepest_rival(state, player, True) == 0:
@@ -64,7 +64,7 @@ def to_call(state: Ints, player: int) -> int:
     return int(max(0, min(price - state[WAGER + player], state[STACK + player])))
 
 
-@kernel
+@inlined
 def raise_bounds(state: Ints, player: int) -> tuple[int, int]:
     """The least and most the player may raise to, or zeros where a raise is not open."""
     all_in = state[WAGER + player] + state[STACK + player]
@@ -75,13 +75,13 @@ def raise_bounds(state: Ints, player: int) -> tuple[int, int]:
     return min(state[BET] + state[FULL_RAISE], all_in), all_in
 
 
-@kernel
+@inlined
 def effective_stack(state: Ints, player: int) -> int:
     """The most the player can be made to put in on this street."""
     return int(min(state[WAGER + player] + state[STACK + player], _deepest_rival(state, player, False)))
 
 
-@kernel
+@inlined
 def act(state: Ints, move: int, to: int) -> None:
     """Play a legal move for the actor."""
     player = state[ACTOR]
@@ -124,7 +124,7 @@ def open_round(state: Ints) -> None:
     _pass_turn(state, state[PLAYERS] - 1)
 
 
-@kernel
+@inlined
 def pot(state: Ints) -> int:
     """Everything in the middle, live bets included."""
     total = state[DEAD]
@@ -173,7 +173,7 @@ def settle(state: Ints, strengths: Ints, shares: Ints) -> int:
     return pots
 
 
-@kernel
+@inlined
 def _pay(state: Ints, player: int, chips: int) -> None:
     state[STACK + player] -= chips
     state[WAGER + player] += chips
@@ -189,7 +189,7 @@ def _clear_round(state: Ints) -> None:
     state[ACTED_AT : ACTED_AT + MAX_PLAYERS] = NOBODY
 
 
-@kernel
+@inlined
 def _deepest_rival(state: Ints, player: int, with_chips: bool) -> int:
     """The largest street total any other player in the hand can reach; `with_chips` leaves out those all in."""
     deepest = 0
@@ -199,7 +199,7 @@ def _deepest_rival(state: Ints, player: int, with_chips: bool) -> int:
     return deepest
 
 
-@kernel
+@inlined
 def _pass_turn(state: Ints, player: int) -> None:
     state[ACTOR] = NOBODY
     if state[IN_HAND] == 1:

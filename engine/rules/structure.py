@@ -1,9 +1,13 @@
 """The shape of a game: its stakes, who is dealt in, where the button goes, and when it is over."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
+import numpy as np
 from msgspec import Meta, Struct
 
+from engine.compiled import Ints
+from engine.rules import seating
 from engine.rules.betting import MAX_CHIPS, Betting
 
 Chips = Annotated[int, Meta(ge=0, le=MAX_CHIPS)]
@@ -15,6 +19,9 @@ class Stakes(Struct, frozen=True):
     big_blind: Chips
     ante: Chips = 0
     big_blind_ante: bool = False  # The big blind pays one ante for the table.
+
+    def array(self) -> Ints:
+        return np.array([self.small_blind, self.big_blind, self.ante, self.big_blind_ante], dtype=np.int64)
 
 
 class Setup(Struct, frozen=True):
@@ -32,7 +39,7 @@ class Setup(Struct, frozen=True):
     @property
     def blind_players(self) -> tuple[int, int]:
         """Who posts the small blind and who the big, as indexes into `order`."""
-        return (1, 0) if len(self.order) == 2 else (0, 1)
+        return seating.blind_players(len(self.order))
 
     @property
     def positions(self) -> dict[int, str]:
@@ -45,14 +52,9 @@ class Setup(Struct, frozen=True):
 
     def forced_bets(self) -> tuple[list[int], list[int]]:
         """The ante and the blind that each player owes."""
-        stakes, (small, big) = self.stakes, self.blind_players
-        blinds = [0] * len(self.order)
-        blinds[small], blinds[big] = stakes.small_blind, stakes.big_blind
-        if not stakes.big_blind_ante:
-            return [stakes.ante] * len(self.order), blinds
-        antes = [0] * len(self.order)
-        antes[big] = min(stakes.ante, max(0, self.stacks[self.order[big]] - stakes.big_blind))  # The blind comes first.
-        return antes, blinds
+        stacks, antes, blinds = np.array([[self.stacks[seat] for seat in self.order]] * 3, dtype=np.int64)
+        seating.forced_bets(stacks, self.stakes.array(), antes, blinds)
+        return antes.tolist(), blinds.tolist()
 
     def betting(self) -> Betting:
         stacks = [self.stacks[seat] for seat in self.order]
@@ -75,22 +77,23 @@ class Structure(Struct, frozen=True):
         """The hand after `last`, which left these stacks, or None when the game is over."""
         if self.kind == "cash":
             stacks = (self.stack,) * len(stacks)
-        left = [seat for seat in last.order if stacks[seat]]
-        if len(left) < 2 or last.number == self.hand_limit:
+        order = deal_order(stacks, last.button, last.order[last.blind_players[1]])
+        if len(order) < 2 or last.number == self.hand_limit:
             return None
-        order = [*left[1:], left[0]]
-        if len(left) == 2:
-            # Heads-up the big blind moves on, wherever that puts the button, so nobody posts it twice running.
-            big_blind = last.order[last.blind_players[1]]
-            order = sorted(left, key=lambda seat: (seat - big_blind - 1) % len(stacks))
         level = min(last.number // self.hands_per_level, len(self.levels) - 1)
-        return Setup(last.number + 1, self.levels[level], stacks, tuple(order))
+        return Setup(last.number + 1, self.levels[level], stacks, order)
 
     def knocked_out(self, hand: Setup, stacks: tuple[int, ...]) -> list[tuple[int, int]]:
         """The seats this hand eliminated, with their places. The larger starting stack places higher; ties share."""
         out = [seat for seat in hand.order if not stacks[seat]] if self.kind == "sit-n-go" else []
         best = len(hand.order) - len(out) + 1
         return [(seat, best + sum(hand.stacks[other] > hand.stacks[seat] for other in out)) for seat in out]
+
+
+def deal_order(stacks: Sequence[int], last_button: int, last_big_blind: int) -> tuple[int, ...]:
+    order = np.empty(len(stacks), dtype=np.int64)
+    players = seating.deal_order(np.array(stacks, dtype=np.int64), last_button, last_big_blind, order)
+    return tuple(order[:players].tolist())
 
 
 def cash(hands: int) -> Structure:

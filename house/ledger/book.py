@@ -9,6 +9,7 @@ import msgspec
 from django.db import connection, transaction
 
 from engine.errors import InputError
+from engine.log.chain import GENESIS
 from engine.rules.betting import MAX_CHIPS
 from house import bulk
 from house.ledger.models import MINT, Account, Entry, Head
@@ -48,7 +49,7 @@ def locked() -> Iterator[tuple[int, str]]:
 
 def post(hour: int, postings: Sequence[Posting]) -> None:
     """Post them all, in order, or none. A posting whose key is already on the book is passed over."""
-    with locked() as (seq, last_hash):
+    with locked() as (seq, previous):
         sql = 'SELECT "key", kind, source, target, amount, memo FROM house_entry WHERE "key" IN'
         posted = {row[0]: row for row in bulk.among(sql, {posting.key for posting in postings})}
         held = balances({account for posting in postings for account in (posting.source, posting.target)})
@@ -61,13 +62,13 @@ def post(hour: int, postings: Sequence[Posting]) -> None:
             _move(held, posting)
             posted[posting.key], seq = posting, seq + 1
             body = (seq, hour, *posting)
-            last_hash = chained(last_hash, body)
-            entries.append((*body, last_hash))
+            previous = chained(previous, body)
+            entries.append((*body, previous))
         if entries:
             bulk.insert(Entry, COLUMNS, entries)
             overwrite = "ON CONFLICT (name) DO UPDATE SET balance = excluded.balance"
             bulk.insert(Account, ("name", "balance"), list(held.items()), overwrite)
-            rows.execute("UPDATE house_head SET seq = %s, hash = %s", [seq, last_hash])
+            rows.execute("UPDATE house_head SET seq = %s, hash = %s", [seq, previous])
 
 
 def reverse(hour: int, seq: int, reason: str) -> None:
@@ -86,6 +87,10 @@ def balances(accounts: Collection[str]) -> dict[str, int]:
 
 def balance(account: str) -> int:
     return balances([account])[account]
+
+
+def last_hash() -> str:
+    return Head.objects.values_list("hash", flat=True).first() or GENESIS
 
 
 def chained(previous: str, body: Sequence[Any]) -> str:

@@ -3,7 +3,9 @@
 SQLite drops a table's triggers when Django rebuilds it, so a migration that alters Entry must run `guard` again.
 """
 
+from django.apps.registry import Apps
 from django.db import migrations
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 REFUSAL = "The ledger is append-only: post a correction instead."
 GUARDS = {
@@ -24,7 +26,7 @@ GUARDS = {
 }
 
 
-def guard(apps, editor):
+def guard(apps: Apps, editor: BaseDatabaseSchemaEditor) -> None:
     for statement in GUARDS[editor.connection.vendor]:
         editor.execute(statement, params=None)
 

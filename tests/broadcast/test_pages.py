@@ -56,7 +56,7 @@ def test_lists_take_the_same_few_queries_however_long(client, django_assert_max_
     for _ in range(4):
         finish(seat("machine", "machine", hands=3))
     for path in ("/", "/games/", "/hands/"):
-        with django_assert_max_num_queries(2):
+        with django_assert_max_num_queries(3):
             client.get(path)
 
 

@@ -14,7 +14,7 @@ RIVER = "--board", "2c2d7h8sKd", "--oop", "QQ", "--ip", "AA,33", "--pot", 100, "
 
 
 def test_the_help_lists_every_command():
-    assert set(COMMANDS) == {path.stem for path in (ROOT / "league/management/commands").glob("[a-z]*.py")}
+    assert set(COMMANDS) == {path.stem for path in ROOT.glob("*/management/commands/[a-z]*.py")}
 
 
 @pytest.mark.django_db

@@ -1,0 +1,51 @@
+"""A simulated year in a scratch House, and then its audit: python -m benchmarks.house [DAYS] [SEED]"""
+
+import os
+import sys
+import tempfile
+import time
+from statistics import median
+
+import django
+
+scratch = tempfile.TemporaryDirectory()
+os.environ |= {"LEAGUE_HOME": scratch.name, "LEAGUE_ENV_FILE": os.devnull, "DATABASE_URL": "", "REDIS_URL": ""}
+os.environ |= {"DJANGO_SETTINGS_MODULE": "league.settings", "OPENBLAS_NUM_THREADS": "1"}
+django.setup()
+
+
+def main(length: int, seed: str) -> None:
+    from engine.tapes.recorder import load_kernels
+    from house.floor import clock, days
+    from house.floor.offers import CHEAPEST, STAKES
+    from house.ledger import book
+    from house.ledger.audit import audit
+    from house.ledger.models import MINT, RAKE
+    from house.models import Deal, Resident
+    from league.terminal.command import prepare_database
+
+    prepare_database()
+    load_kernels()
+    clock.open_house()
+    played = []
+    print("day  rooms  hands  cpu_s  micro/low/mid/high  broke  median bankroll  rake  chips in play")
+    for number in range(length):
+        day = days.play_day(seed, with_models=False)
+        played.append(day)
+        if number < 2 or day.day % 30 == 0 or day.day == length:
+            rolls = book.balances([resident.account for resident in Resident.objects.filter(departed=None)]).values()
+            stakes, broke = "/".join(map(str, day.rooms_by_stake.values())), sum(roll < CHEAPEST for roll in rolls)
+            money = f"{median(rolls):,.0f}  {book.balance(RAKE):,}  {-book.balance(MINT):,}"
+            print(f"{day.day:3}  {day.rooms}  {day.hands:,}  {day.cpu_s:.2f}  {stakes}  {broke}  {money}", flush=True)
+    print("Fewest rooms in a day:", {stake: min(day.rooms_by_stake[stake] for day in played) for stake in STAKES})
+    later = [day.cpu_s for day in played[1:]] or [0]
+    slower = sum(cpu_s > played[0].cpu_s for cpu_s in later)
+    print(f"After the first day: median {median(later):.2f} s, slowest {max(later):.2f} s, {slower} slower than it")
+    print(f"{Resident.objects.exclude(departed=None).count()} residents left; {Deal.objects.count()} backing deals")
+    started = time.process_time()
+    entries = audit().entries
+    print(f"Audit: {entries:,} entries, {entries / (time.process_time() - started):,.0f} a CPU-second")
+    print(f"Database: {sum(file.stat().st_size for file in os.scandir(scratch.name)) / 1e6:,.0f} MB")
+
+
+main(int(sys.argv[1]) if sys.argv[1:] else 365, sys.argv[2] if sys.argv[2:] else "year")

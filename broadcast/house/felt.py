@@ -1,0 +1,57 @@
+"""The home page's felt: a box for each thing to play, and the pros as chips on them."""
+
+from typing import NamedTuple
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+
+from house.floor.offers import STAKES
+from house.ledger import book
+from house.models import Floor, Resident, Sitting
+from league.games import show
+from league.games.models import Game
+
+
+class Chip(NamedTuple):
+    pro: Resident
+    bankroll: int
+    url: str
+    doing: str
+
+
+class Box(NamedTuple):
+    name: str
+    note: str
+    url: str
+    chips: list[Chip]
+
+
+def felt(game: Game | None) -> list[Box]:
+    """A pro in a room is on that room's box. The others are at the show if it is playing, and else at the bar."""
+    if not Floor.objects.exists():
+        return []
+    floor = reverse("floor")
+    boxes = {
+        "show": Box("The show", "The table below", "#live", []),
+        **{stake: Box(stake, f"{buy_in:,} to sit", f"{floor}#{stake}", []) for stake, buy_in in STAKES.items()},
+        "events": Box("Events", "The ladder", reverse("floor-lobby"), []),
+        "bar": Box("The bar", "Sitting out", reverse("residents"), []),
+    }
+    pros = list(Resident.objects.filter(origin="pro").defer("chart").order_by("id"))
+    sittings = Sitting.objects.filter(resident__in=pros, place=None).select_related("room")
+    seated, held = {one.resident_id: one for one in sittings}, book.balances([pro.account for pro in pros])
+    on_air = set(game.seats.values_list("name", flat=True)) if game and not game.closed_at else set()
+    for pro in pros:
+        if sitting := seated.get(pro.id):
+            room = sitting.room
+            chip = Chip(pro, held[pro.account] + sitting.paid, room.get_absolute_url(), room.offer.name)
+            boxes[room.offer.stake if room.offer.one_table else "events"].chips.append(chip)
+        else:
+            box = boxes["show" if pro.name in on_air else "bar"]
+            box.chips.append(Chip(pro, held[pro.account], pro.get_absolute_url(), box.name))
+    return list(boxes.values())
+
+
+def felt_part(request: HttpRequest) -> HttpResponse:
+    return render(request, "broadcast/house/felt.html", {"felt": felt(show.featured())})

@@ -1,0 +1,24 @@
+from django.urls import path, register_converter
+from django.urls.converters import IntConverter
+
+from broadcast.house import felt, floor, ledger, residents, rooms
+
+
+class RowNumber(IntConverter):
+    regex = "[0-9]{1,15}"
+
+
+register_converter(RowNumber, "row")
+
+urlpatterns = [
+    path("", floor.from_above, name="floor"),
+    path("felt/", felt.felt_part, name="felt"),
+    path("lobby/", floor.lobby, name="floor-lobby"),
+    path("rooms/<row:room_id>/", rooms.room_page, name="floor-room"),
+    path("rooms/<row:room_id>/hands/<row:number>/", rooms.replay, name="floor-replay"),
+    path("rooms/<row:room_id>/hands/<row:number>/deck/", rooms.deck_check, name="floor-deck"),
+    path("residents/", residents.roll, name="residents"),
+    path("residents/<row:resident_id>/", residents.resident_page, name="resident"),
+    path("ledger/", ledger.explorer, name="ledger"),
+    path("ledger/<row:seq>/", ledger.entry_page, name="entry"),
+]
