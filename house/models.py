@@ -3,6 +3,7 @@
 from house.desk.models import Choice, Deal
 from house.floor.models import Floor, Room, Sitting
 from house.ledger.models import Account, Entry, Head
+from house.pit.models import PitAnswer, PitRun
 from house.residents.models import Resident
 
-__all__ = ["Account", "Choice", "Deal", "Entry", "Floor", "Head", "Resident", "Room", "Sitting"]
+__all__ = ["Account", "Choice", "Deal", "Entry", "Floor", "Head", "PitAnswer", "PitRun", "Resident", "Room", "Sitting"]

@@ -15,6 +15,7 @@ COMMANDS = {
     "book": "Solve a preflop table, or rebuild the ones that ship",
     "grade": "Grade every decision of a game, or of a PHH file",
     "house": "Play a day of the casino floor, or audit its ledger",
+    "pit": "Grade how a mind handles risk, or price a blackjack hand",
     "doctor": "Find out why a model endpoint does not answer well",
     "replies": "Show how a file of model replies would be read",
     "staff": "Print a one-time link into the admin",

@@ -1,7 +1,7 @@
 from django.urls import path, register_converter
 from django.urls.converters import IntConverter
 
-from broadcast.house import felt, floor, ledger, residents, rooms
+from broadcast.house import felt, floor, ledger, pit, residents, rooms
 
 
 class RowNumber(IntConverter):
@@ -21,4 +21,6 @@ urlpatterns = [
     path("residents/<row:resident_id>/", residents.resident_page, name="resident"),
     path("ledger/", ledger.explorer, name="ledger"),
     path("ledger/<row:seq>/", ledger.entry_page, name="entry"),
+    path("pit/", pit.pit_report, name="pit"),
+    path("pit/<row:run_id>/", pit.run_page, name="pit-run"),
 ]

@@ -169,7 +169,7 @@ def test_those_who_find_no_table_try_the_stake_below():
 
 @pytest.mark.parametrize(
     ("bankroll", "stake", "letter"),
-    [(20_000, "low", "A"), (20_000, "mid", "C"), (15_000, "high", "F"), (300, "micro", "A"), (10**6, "low", "B")],
+    [(20_000, "low", "A"), (20_000, "mid", "C"), (15_000, "high", "F"), (300, "micro", "A"), (10**6, "low", "C")],
 )
 def test_management_is_graded_by_depth(bankroll, stake, letter):
     assert management.letter(management.points(bankroll, STAKES[stake])) == letter

@@ -1,0 +1,1 @@
+"""Games with a right answer, as a benchmark of how a mind handles risk."""
