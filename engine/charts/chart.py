@@ -20,6 +20,7 @@ from engine.ranges.text import parse_range
 from engine.rules.betting import STREETS
 
 LIBRARY = Path(__file__).parent / "library"
+MOST_RULES = 500  # Twice what it takes to give every page its own.
 Mix = dict[str, Annotated[float, Meta(ge=0, le=1)]]
 
 
@@ -61,8 +62,8 @@ class ChartFile(Struct, forbid_unknown_fields=True):
     version: Literal[1]
     name: Annotated[str, Meta(min_length=1, max_length=40)]
     extends: str | None = None
-    preflop: list[PreflopRule] = field(default_factory=list)
-    postflop: list[PostflopRule] = field(default_factory=list)
+    preflop: Annotated[list[PreflopRule], Meta(max_length=MOST_RULES)] = field(default_factory=list)
+    postflop: Annotated[list[PostflopRule], Meta(max_length=MOST_RULES)] = field(default_factory=list)
 
 
 def library_text(name: str) -> str:

@@ -1,5 +1,6 @@
 import json
 import re
+from collections import Counter
 from fractions import Fraction
 from itertools import product
 from math import log
@@ -39,24 +40,29 @@ def test_best_play_leaves_the_published_house_edge():
 
 
 def test_a_split_from_a_finite_shoe_is_what_dealing_every_order_gives():
-    """Nines and tens alone: every split hand stands, so the whole round can be dealt out."""
+    """With aces, nines and tens alone every split nine stands, so the whole round can be dealt out, hole card first."""
 
-    def deal(nines, tens, waiting, hands, dealer):
-        if not waiting and dealer >= 17:
-            return sum(1 if dealer > 21 else (hand > dealer) - (hand < dealer) for hand in hands)
+    def draws(left):
+        for card, count in left.items():
+            if count:
+                yield card, Fraction(count, left.total()), left - Counter([card])
+
+    def deal(left, waiting, hands, dealer):
+        if not waiting and total(dealer) >= 17:
+            return sum(1 if total(dealer) > 21 else (hand > total(dealer)) - (hand < total(dealer)) for hand in hands)
         value = 0
-        for card, count, left in ((9, nines, (nines - 1, tens)), (10, tens, (nines, tens - 1))):
+        for card, chance, rest in draws(left):
             if not waiting:
-                then = 0, hands, dealer + card
+                value += chance * deal(rest, 0, hands, (*dealer, card))
             elif card == 9 and waiting + len(hands) < 4:
-                then = waiting + 1, hands, dealer
+                value += chance * deal(rest, waiting + 1, hands, dealer)
             else:
-                then = waiting - 1, [*hands, 9 + card], dealer
-            value += count and Fraction(count, nines + tens) * deal(*left, *then)
+                value += chance * deal(rest, waiting - 1, [*hands, total((9, card))], dealer)
         return value
 
-    shoe = Shoe((0,) * 8 + (8, 9), finite=True)
-    assert values((9, 9), 9, shoe)["split"] == pytest.approx(deal(5, 9, 2, [], 9), abs=1e-12)
+    holes = [drawn for drawn in draws(Counter({1: 2, 9: 6, 10: 8})) if drawn[0] != 1]
+    dealt = sum(chance * deal(rest, 2, [], (10, hole)) for hole, chance, rest in holes) / Fraction(14, 16)
+    assert values((9, 9), 10, Shoe((2, *[0] * 7, 8, 9), finite=True))["split"] == pytest.approx(dealt, abs=1e-12)
 
 
 @pytest.mark.parametrize(
