@@ -40,7 +40,7 @@ def test_best_play_leaves_the_published_house_edge():
 
 
 def test_a_split_from_a_finite_shoe_is_what_dealing_every_order_gives():
-    """With aces, nines and tens alone every split nine stands, so the whole round can be dealt out, hole card first."""
+    """With aces, nines and tens alone every split ten stands, so the whole round can be dealt out, hole card first."""
 
     def draws(left):
         for card, count in left.items():
@@ -54,15 +54,15 @@ def test_a_split_from_a_finite_shoe_is_what_dealing_every_order_gives():
         for card, chance, rest in draws(left):
             if not waiting:
                 value += chance * deal(rest, 0, hands, (*dealer, card))
-            elif card == 9 and waiting + len(hands) < 4:
+            elif card == 10 and waiting + len(hands) < 4:
                 value += chance * deal(rest, waiting + 1, hands, dealer)
             else:
-                value += chance * deal(rest, waiting - 1, [*hands, total((9, card))], dealer)
+                value += chance * deal(rest, waiting - 1, [*hands, total((10, card))], dealer)
         return value
 
     holes = [drawn for drawn in draws(Counter({1: 2, 9: 6, 10: 8})) if drawn[0] != 1]
     dealt = sum(chance * deal(rest, 2, [], (10, hole)) for hole, chance, rest in holes) / Fraction(14, 16)
-    assert values((9, 9), 10, Shoe((2, *[0] * 7, 8, 9), finite=True))["split"] == pytest.approx(dealt, abs=1e-12)
+    assert values((10, 10), 10, Shoe((2, *[0] * 7, 6, 11), finite=True))["split"] == pytest.approx(dealt, abs=1e-12)
 
 
 @pytest.mark.parametrize(
