@@ -13,7 +13,7 @@ def whole_number(request: HttpRequest, name: str) -> int | None:
     return int(text) if re.fullmatch("[0-9]{1,9}", text) else None
 
 
-def page_of(request: HttpRequest, name: str, rows: QuerySet[Any]) -> dict[str, Any]:
+def paged(request: HttpRequest, name: str, rows: QuerySet[Any]) -> dict[str, Any]:
     """One row too many tells whether another page follows, with no count of the whole table."""
     page = max(1, whole_number(request, "page") or 1)
     found = list(rows[(page - 1) * PAGE : page * PAGE + 1])

@@ -18,6 +18,7 @@ COMMANDS = {
     "pit": "Grade how a mind handles risk, or price a blackjack hand",
     "doctor": "Find out why a model endpoint does not answer well",
     "replies": "Show how a file of model replies would be read",
+    "token": "Make or revoke an owner's token for the API",
     "staff": "Print a one-time link into the admin",
     "worker": "Run a Celery worker for a cluster",
 }

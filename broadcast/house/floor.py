@@ -6,7 +6,7 @@ from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from broadcast.query import page_of
+from broadcast.query import paged
 from house.floor.models import RoomQuerySet
 from house.floor.offers import EVENTS, SEATS, STAKES, TABLES
 from house.models import Choice, Deal, Floor, Resident, Room, Sitting
@@ -50,7 +50,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
         "hour_of_day": floor.now % 24 if floor else None,
         "ladder": EVENTS.items(),
         "stakes": [(stake, TABLES[stake, "cash"], TABLES[stake, "sit-n-go"]) for stake in STAKES],
-        **page_of(request, "rooms", _with_players(Room.objects.all()).order_by("-id")),
+        **paged(request, "rooms", _with_players(Room.objects.all()).order_by("-id")),
     }
     return render(request, "broadcast/house/lobby.html", context)
 

@@ -5,7 +5,7 @@ from django.db.models import F, Max
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
-from broadcast.query import page_of
+from broadcast.query import paged
 from house.models import PitRun
 from house.pit.games import GAMES, TABLE_LIMIT, VERSION
 from house.pit.report import Estimate, Report
@@ -38,7 +38,7 @@ def run_page(request: HttpRequest, run_id: int) -> HttpResponse:
     run = get_object_or_404(PitRun, id=run_id, report__isnull=False)
     game = request.GET["game"] if request.GET.get("game") in GAMES else next(iter(GAMES))
     answers = run.answers.filter(game=game).order_by(F("loss").desc(nulls_first=True), "number")
-    context = {"run": run, "games": list(GAMES), "game": game, **page_of(request, "answers", answers)}
+    context = {"run": run, "games": list(GAMES), "game": game, **paged(request, "answers", answers)}
     return render(request, "broadcast/house/pit_run.html", context)
 
 

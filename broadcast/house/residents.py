@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from broadcast.house.grids import button_opens
-from broadcast.query import page_of
+from broadcast.query import paged
 from broadcast.record.graph import HEIGHT, MOST_POINTS, WIDTH
 from house.floor.models import read_terms
 from house.models import Account, Deal, Floor, Resident, Sitting
@@ -37,7 +37,7 @@ def roll(request: HttpRequest) -> HttpResponse:
     listed = listed if name else listed.filter(departed=None)
     context = {"origins": ORIGINS, "origin": origin, "name": name}
     ranked = listed.defer("chart").order_by(F("bankroll").desc(), "id")
-    return render(request, "broadcast/house/residents.html", context | page_of(request, "residents", ranked))
+    return render(request, "broadcast/house/residents.html", context | paged(request, "residents", ranked))
 
 
 def resident_page(request: HttpRequest, resident_id: int) -> HttpResponse:
@@ -55,7 +55,7 @@ def resident_page(request: HttpRequest, resident_id: int) -> HttpResponse:
         "choices": resident.choices.order_by("-id")[:RECENT_CHOICES],
         "deals": Deal.objects.filter(Q(horse=resident) | Q(backer=resident)).select_related().order_by("-id")[:10],
         "cells": None if resident.sealed else button_opens(folio_of(resident.chart, resident.style)),
-        **page_of(request, "sittings", sittings),
+        **paged(request, "sittings", sittings),
     }
     return render(request, "broadcast/house/resident.html", context)
 
