@@ -16,6 +16,7 @@ COMMANDS = {
     "grade": "Grade every decision of a game, or of a PHH file",
     "house": "Play a day of the casino floor, or audit its ledger",
     "pit": "Grade how a mind handles risk, or price a blackjack hand",
+    "challenger": "Check, enter or publish challengers' charts",
     "doctor": "Find out why a model endpoint does not answer well",
     "replies": "Show how a file of model replies would be read",
     "token": "Make or revoke an owner's token for the API",
@@ -26,7 +27,7 @@ COMMANDS = {
 
 def main() -> None:
     if sys.argv[1:] in ([], ["-h"], ["--help"], ["help"]):
-        listing = "\n".join(f"  {name:9}{summary}" for name, summary in COMMANDS.items())
+        listing = "\n".join(f"  {name:12}{summary}" for name, summary in COMMANDS.items())
         print(f"usage: league COMMAND [--help]\n\n{listing}\n\nDjango's own commands work too: league help --commands")
         return
     if any("\udc80" <= character <= "\udcff" for character in "".join(sys.argv[1:])):

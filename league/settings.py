@@ -61,7 +61,7 @@ else:
     CELERY_WORKER_PREFETCH_MULTIPLIER = 0
 
 CELERY_IMPORTS = ["league.games.tasks", "league.grading.tasks", "school.study.tasks"]
-CELERY_IMPORTS += ["house.floor.tasks"]
+CELERY_IMPORTS += ["house.floor.tasks", "house.challengers.tasks", "house.labs.tasks"]
 CELERY_TASK_DEFAULT_QUEUE = "table"
 CELERY_TASK_ROUTES = {"league.solve_turn": {"queue": "solve"}}
 CELERY_TASK_ROUTES |= {"house.*": {"queue": "house"}}
@@ -107,6 +107,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ROOT_URLCONF = "league.urls"
 SOCKET_ROUTES = ["broadcast.urls.sockets"]
 API_OPERATIONS = ["league.api.rooms.OPERATIONS", "league.api.games.OPERATIONS"]
+API_OPERATIONS += ["house.labs.api.OPERATIONS"]
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 TIME_ZONE = "UTC"
 USE_I18N = False

@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -18,9 +19,9 @@ class Cell(NamedTuple):
     plays: int
 
 
-def grid(page: Floats) -> list[Cell]:
+def grid(page: Floats, rows: Sequence[str] = HANDS) -> list[Cell]:
     stops = (100 * page[:, ::-1].cumsum(axis=1)).round().astype(int).tolist()
-    return [Cell(hand, shove, raises, plays) for hand, (shove, _, raises, plays, _) in zip(HANDS, stops, strict=True)]
+    return [Cell(hand, shove, raises, plays) for hand, (shove, _, raises, plays, _) in zip(rows, stops, strict=True)]
 
 
 def button_opens(chart: Folio) -> list[Cell]:

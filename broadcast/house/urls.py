@@ -1,7 +1,7 @@
 from django.urls import path, register_converter
 from django.urls.converters import IntConverter
 
-from broadcast.house import felt, floor, ledger, pit, residents, rooms
+from broadcast.house import challengers, felt, floor, ledger, pit, residents, rooms
 
 
 class RowNumber(IntConverter):
@@ -23,4 +23,12 @@ urlpatterns = [
     path("ledger/<row:seq>/", ledger.entry_page, name="entry"),
     path("pit/", pit.pit_report, name="pit"),
     path("pit/<row:run_id>/", pit.run_page, name="pit-run"),
+    path("challengers/", challengers.challengers, name="challengers"),
+    path("challengers/kit/<slug:name>.toml", challengers.kit, name="challenger-kit"),
+    path("challengers/editor/", challengers.editor, name="challenger-editor"),
+    path("challengers/preview/", challengers.preview, name="challenger-preview"),
+    path("challengers/draft/", challengers.download_draft, name="challenger-draft"),
+    path("challengers/enter/", challengers.enter, name="challenger-enter"),
+    path("challengers/<row:challenger_id>/", challengers.challenger_page, name="challenger"),
+    path("challengers/<row:challenger_id>/chart.toml", challengers.published_chart, name="challenger-chart"),
 ]

@@ -10,7 +10,7 @@ from django.dispatch import Signal
 from django.utils import timezone
 
 from engine.rules.structure import sit_n_go
-from league.games import log, queue, table
+from league.games import guests, log, queue, table
 from league.games.models import Game
 from league.minds.kinds import KINDS, Entrant
 from league.minds.lineup import lineup
@@ -25,8 +25,9 @@ def featured() -> Game | None:
     return Game.objects.filter(featured=True).first()
 
 
-def start_show(entrants: list[Entrant]) -> Game:
+def start_show(entrants: list[Entrant], unasked: bool = False) -> Game:
     """Put a new sit-n-go on the home page, stopping the one that is there."""
+    entrants = guests.with_guest(entrants, unasked)
     with transaction.atomic():
         if last := featured():
             table.stop_game(last.id)
@@ -45,6 +46,8 @@ def open_the_night() -> Game | None:
         seated = [(seat.mind, seat.colour, seat.recipe | {"layers": None}) for seat in last.seats.all()]
         wanted = [(one.player.mind, one.player.colour, one.recipe | {"layers": None}) for one in entrants]
         spent, would_spend = (any(KINDS[mind].spends for mind, _, _ in seats) for seats in (seated, wanted))
+        if (chair := guests.control_chair(entrants)) is not None and len(seated) == len(wanted):
+            wanted[chair] = seated[chair]  # It may be a guest's.
         # A start that finds no models may only be in the wrong folder. That must not end a game somebody paid for.
         if seated == wanted or (spent and not would_spend):
             with log.locked(last.id) as game:
@@ -68,4 +71,4 @@ def sweep() -> None:
     if ended.exists():
         with transaction.atomic():
             if ended.update(encore=False):  # Only one sweeper gets to start the next game.
-                start_show(lineup(with_models=False))
+                start_show(lineup(with_models=False), unasked=True)

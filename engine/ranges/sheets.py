@@ -1,0 +1,103 @@
+"""Find the 13x13 grids on a sheet, wherever they lie and whatever their cells hold."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.cards import HANDS
+from engine.compiled import Floats
+from engine.errors import InputError
+from engine.ranges.grid import LABELS, rank_of, read_grid, weights_of
+
+Rows = list[list[str]]
+TICKS = {"x", "y", "yes", "true", "✓", "✔"}
+BLANKS = {"f", "fold", "n", "no", "false", "–", "—"}
+LETTERS = {
+    "call": {"c", "call", "l", "limp"},
+    "raise": {"r", "raise"},
+    "big": {"b", "big"},
+    "all_in": {"a", "ai", "all in", "all-in", "allin", "shove", "jam"},
+}
+TITLE_ROWS = 3
+
+
+class Grid(NamedTuple):
+    title: str
+    corner: str  # The cell of AA.
+    ranges: dict[str, Floats]  # Weights by starting hand: under the actions that cells name, and the rest under "".
+
+
+def find_grids(rows: Rows) -> list[Grid]:
+    """Those under a row of rank labels, or with their hands written in. Failing those, the sheet may be one bare grid."""
+    if found := list(_corners(rows)):
+        return [_grid(rows, top, left, labelled, found) for top, left, labelled in found]
+    width = max(map(len, rows), default=0)
+    weights = read_grid("\n".join("\t".join(_cell(rows, row, at) for at in range(width)) for row in range(len(rows))))
+    titles = (cell for row in rows[:TITLE_ROWS] for cell in row if cell[:1].isalpha() and len(cell) > 1)
+    return [] if weights is None else [Grid(next(titles, ""), "A1", {"": weights})]
+
+
+def cell_name(row: int, column: int) -> str:
+    letters = ""
+    while column >= 0:
+        column, letters = column // 26 - 1, chr(ord("A") + column % 26) + letters
+    return f"{letters}{row + 1}"
+
+
+def _corners(rows: Rows) -> Iterator[tuple[int, int, bool]]:
+    """Where each grid's AA is, and whether rank labels run above it."""
+    under_labels = set()
+    for row, cells in enumerate(rows):
+        for column, cell in enumerate(cells):
+            if cell.upper() == "A" and [rank_of(label) for label in cells[column : column + 13]] == LABELS:
+                under_labels.add((row + 1, column))
+                yield row + 1, column, True
+            elif cell.upper() == "AA" and (row, column) not in under_labels:
+                if _cell(rows, row + 1, column + 1).upper() == "KK" and _cell(rows, row + 2, column + 2).upper() == "QQ":
+                    yield row, column, False
+
+
+def _grid(rows: Rows, top: int, left: int, labelled: bool, corners: list[tuple[int, int, bool]]) -> Grid:
+    places = [(top + row, left + column) for row in range(13) for column in range(13)]
+    names = [f"cell {cell_name(*place)} ({hand})" for place, hand in zip(places, HANDS, strict=True)]
+    cells = [_cell(rows, *place) for place in places]
+    if labelled:
+        _check_labels(rows, top, left)
+    written = [cell.replace("10", "T").lower() == hand.lower() for cell, hand in zip(cells, HANDS, strict=True)]
+    if all(written):
+        raise InputError(
+            f"The grid at {cell_name(top, left)} names every hand, so its range must be in its colours, which are not "
+            "read. Put a number, an x or a letter for the action in each cell that plays."
+        )
+    words = ["x" if own else cell.lower() for cell, own in zip(cells, written, strict=True)]
+    ranges = {choice: np.array([word in marks for word in words], np.float32) for choice, marks in LETTERS.items()}
+    known = BLANKS.union(*LETTERS.values())
+    numbers = [
+        "100%" if word in TICKS else "" if word in known else cell for word, cell in zip(words, cells, strict=True)
+    ]
+    ranges[""] = weights_of(numbers, names)
+    ranges = {choice: weights for choice, weights in ranges.items() if weights.any()} or {"": ranges[""]}
+    return Grid(_title(rows, top - labelled, left, corners), cell_name(top, left), ranges)
+
+
+def _check_labels(rows: Rows, top: int, left: int) -> None:
+    if top + 13 > len(rows) and not left:
+        raise InputError(f"The grid at {cell_name(top, left)} has {len(rows) - top} rows, and needs 13.")
+    labels = [rank_of(_cell(rows, top + row, left - 1)) for row in range(13)]
+    for row, (label, wanted) in enumerate(zip(labels, LABELS, strict=True)):
+        if label != wanted and set(labels) & set(LABELS[:4]):
+            raise InputError(f"Cell {cell_name(top + row, left - 1)} should label the row {wanted}. Rows run A to 2.")
+
+
+def _title(rows: Rows, edge: int, left: int, corners: list[tuple[int, int, bool]]) -> str:
+    """The corner beside the labels, and then the nearest text above that is not part of another grid."""
+    floor = max((top + 13 for top, other, _ in corners if top + 13 <= edge and abs(other - left) < 13), default=0)
+    for row in range(edge - 1, max(floor, edge - TITLE_ROWS) - 1, -1):
+        if above := " ".join(filter(None, (_cell(rows, row, column) for column in range(left - 1, left + 13)))):
+            return f"{_cell(rows, edge, left - 1)} {above}".strip()
+    return _cell(rows, edge, left - 1)
+
+
+def _cell(rows: Rows, row: int, column: int) -> str:
+    return " ".join(rows[row][column].split()) if row < len(rows) and 0 <= column < len(rows[row]) else ""

@@ -1,0 +1,1 @@
+"""An outsider's chart: read, sealed, graded, seated, and in the end published."""

@@ -1,0 +1,148 @@
+"""Turn what a challenger sends into a chart: the kit's file, range text, or grids from a spreadsheet."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import product
+from pathlib import PurePath
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.cards import HAND_OF_COMBO, HANDS
+from engine.charts.chart import Chart, machine, parse_chart
+from engine.charts.headings import Heading, read_heading
+from engine.charts.spots import CHOICES, POSITIONS, PREFLOP_SITUATIONS, STACKS
+from engine.compiled import Floats
+from engine.errors import InputError
+from engine.ranges.grid import split_rows
+from engine.ranges.sheets import Rows, find_grids
+from engine.ranges.text import parse_range
+from house.challengers.workbooks import read_workbook
+
+MOST_MB, MOST_RANGES = 2, 1000
+USUAL = Heading(("unopened",), (), ("deep",), "raise")
+KIT_FILE = re.compile(r"^\s*(version\s*=|\[\[)", re.MULTILINE)
+
+
+class Upload(NamedTuple):
+    name: str
+    data: bytes
+
+
+class Range(NamedTuple):
+    source: str  # Where it was found, in words.
+    heading: Heading
+    weights: Floats  # By starting hand.
+
+
+class Reading(NamedTuple):
+    chart: Chart
+    ranges: list[Range]
+    notes: list[str]
+
+
+def read_uploads(uploads: Sequence[Upload], usual: Heading = USUAL) -> Reading:
+    """Ranges replace whole pages of the kit's file, or of The Machine's chart. `usual` says what a title leaves out."""
+    if sum(len(upload.data) for upload in uploads) > MOST_MB << 20:
+        raise InputError(f"That is more than the limit of {MOST_MB} MB.")
+    base, ranges, notes = None, list[Range](), list[str]()
+    for name, data in uploads:
+        with _naming(name):
+            if data.startswith(b"PK"):
+                found = list(_from_workbook(name, data, notes))
+            elif not KIT_FILE.search(text := _decoded(data)):
+                found = list(_from_sheet(name, split_rows(text), Heading()) or _from_text(name, text))
+            elif base is None:
+                base = parse_chart(text)
+                continue
+            else:
+                raise InputError("It is a second chart file. Send one.")
+            if not found:
+                raise InputError("It holds no range and no 13×13 grid.")
+            ranges += [one._replace(heading=one.heading | _by_file(name) | usual) for one in found]
+    if base is None and not ranges:
+        raise InputError("Choose a file, or paste some ranges.")
+    return Reading(_laid_over(base or machine(), ranges), ranges, notes)
+
+
+def _by_file(name: str) -> Heading:
+    return read_heading(PurePath(name).stem)
+
+
+def _decoded(data: bytes) -> str:
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise InputError("It is neither UTF-8 text nor .xlsx. Save it as “CSV UTF-8” or as .xlsx.") from None
+
+
+def _from_workbook(name: str, data: bytes, notes: list[str]) -> Iterator[Range]:
+    for title, rows in read_workbook(data).items():
+        with _naming(f"Sheet {title!r}"):
+            found = _from_sheet(f"{name}, sheet {title!r}", rows, read_heading(title))
+        if not found and any(map(any, rows)):
+            notes.append(f"{name}: the sheet {title!r} holds no 13×13 grid, and was left out.")
+        yield from found
+
+
+def _from_sheet(source: str, rows: Rows, heading: Heading) -> list[Range]:
+    return [
+        Range(f"{source}, grid at {grid.corner}", Heading(choice=choice) | read_heading(grid.title) | heading, weights)
+        for grid in find_grids(rows)
+        for choice, weights in grid.ranges.items()
+    ]
+
+
+def _from_text(source: str, text: str) -> Iterator[Range]:
+    """A line that starts with a title begins a range, which runs on to the next."""
+    blocks: list[tuple[int, Heading, list[str]]] = [(1, Heading(), [])]
+    for number, line in enumerate(text.splitlines(), 1):
+        title, rest = re.split("[:=]|$", line, maxsplit=1)
+        with _naming(f"Line {number}"):
+            if heading := read_heading(title):
+                if not rest and re.search(r"\b[2-9TJQKA]{2}[so+,]", title):
+                    raise InputError("Put a colon between the title and its hands.")
+                blocks.append((number, heading, [rest]))
+            elif not line.lstrip().startswith("#"):
+                blocks[-1][2].append(line)
+        if len(blocks) > MOST_RANGES:
+            raise InputError(f"It holds more than the limit of {MOST_RANGES:,} ranges.")
+    above = Heading()
+    for number, heading, lines in blocks:
+        # A title with no action and no hands of its own, like "BTN", heads those that follow.
+        if not "".join(lines).strip() and not heading.choice:
+            above = heading
+            continue
+        with _naming(f"The range at line {number}"):
+            by_hand = np.bincount(HAND_OF_COMBO, parse_range("\n".join(lines))) / np.bincount(HAND_OF_COMBO)
+        yield Range(f"{source}, line {number}", heading | above, by_hand.astype(np.float32))
+
+
+def _laid_over(base: Chart, ranges: list[Range]) -> Chart:
+    given: dict[tuple[int, int, int], dict[int, Range]] = {}
+    for one in ranges:
+        heading, choice = one.heading, CHOICES.index(one.heading.choice)
+        if not heading.positions and heading.situations == ("unopened",):
+            raise InputError(f"{one.source}: it does not say which position it is for. Give it a title like “BTN open”.")
+        positions, stacks = map(POSITIONS.index, heading.positions or POSITIONS), map(STACKS.index, heading.stacks)
+        for page in product(positions, stacks, map(PREFLOP_SITUATIONS.index, heading.situations)):
+            if (other := given.setdefault(page, {}).setdefault(choice, one)) is not one:
+                spot = f"{POSITIONS[page[0]]}, {PREFLOP_SITUATIONS[page[2]]}, {heading.choice}".replace("_", " ")
+                raise InputError(f"Two ranges are for the same spot ({spot}): {other.source}, and {one.source}.")
+    chart = Chart(base.name, base.cells.copy(), base.named)
+    for page, by_choice in given.items():
+        cells, left = chart.preflop[page], np.ones(len(HANDS), np.float32)
+        for choice in reversed(range(1, len(CHOICES))):  # As in a chart file, the bolder choice has first claim.
+            cells[:, choice] = np.minimum(left, by_choice[choice].weights) if choice in by_choice else 0
+            left -= cells[:, choice]
+        cells[:, 0] = left
+    return chart
+
+
+@contextmanager
+def _naming(place: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from None
