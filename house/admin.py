@@ -18,7 +18,7 @@ class Guests(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
 @admin.register(Lab)
 class Labs(Guests):
     list_display = ["name", "owner", "url", "model", "state", "stalled"]
-    fields = [*list_display, "registered_at", "seal", "book_grade", "grade"]
+    fields = ["name", "owner", "url", "model", "state", "stalled", "registered_at", "seal", "book_grade", "grade"]
     actions = ["approve", "resume", "withdraw"]
 
     @admin.action(description="Approve: the league will call these addresses", permissions=["manage"])
@@ -40,7 +40,7 @@ class Labs(Guests):
 @admin.register(Challenger)
 class Challengers(Guests):
     list_display = ["name", "owner", "state", "entered_at"]
-    fields = [*list_display, "seal", "grade"]
+    fields = ["name", "owner", "state", "entered_at", "seal", "grade"]
     actions = ["publish"]
 
     @admin.action(description="Close the season: publish every challenger's ranges", permissions=["manage"])

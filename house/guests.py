@@ -26,7 +26,9 @@ def free_name(name: str) -> str:
     """Call it with the ledger locked, and the House open."""
     name = " ".join(unicodedata.normalize("NFKC", name).split())
     if not (name.isprintable() and any(map(str.isalnum, name)) and len(name) <= NAME_CHARACTERS):
-        raise InputError(f"A name has 1 to {NAME_CHARACTERS} printable characters, with a letter or a digit among them.")
+        raise InputError(
+            f"A name has 1 to {NAME_CHARACTERS} printable characters, with a letter or a digit among them."
+        )
     taken = (one for model in (Resident, Challenger, Lab) for one in model.objects.values_list("name", flat=True))
     if name.casefold() in map(str.casefold, taken):
         raise InputError(f"The name {name} is taken.")

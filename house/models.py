@@ -8,4 +8,19 @@ from house.ledger.models import Account, Entry, Head
 from house.pit.models import PitAnswer, PitRun
 from house.residents.models import Resident
 
-__all__ = ["Account", "Challenger", "Choice", "Deal", "Entry", "Floor", "Head", "Lab", "PitAnswer", "PitRun", "Resident", "Room", "Sitting", "Trace"]
+__all__ = [
+    "Account",
+    "Challenger",
+    "Choice",
+    "Deal",
+    "Entry",
+    "Floor",
+    "Head",
+    "Lab",
+    "PitAnswer",
+    "PitRun",
+    "Resident",
+    "Room",
+    "Sitting",
+    "Trace",
+]

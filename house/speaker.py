@@ -10,9 +10,9 @@ from house.questions import Question, Reply
 from league.minds.answers import ILLEGAL, aired
 from league.minds.mind import Turn
 from league.minds.model import tokens
-from league.minds.model.client import Prompt, ask
+from league.minds.model.client import Prompt, answer_in, ask, trouble_with
 from league.minds.model.dialect import Form
-from league.minds.model.mind import ModelMind, answer_in, trouble_with
+from league.minds.model.mind import ModelMind
 from league.minds.replies import VERBS
 
 RULES = """\

@@ -6,6 +6,7 @@ from django.core.management import call_command
 
 from engine.tapes.recorder import load_kernels
 from league.server import kernels
+from tests.support.browser import page  # noqa: F401
 from tests.support.cluster import cluster  # noqa: F401
 from tests.support.model_server import ModelServer
 from tests.support.processes import League

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from broadcast.query import paged
-from house.floor.models import RoomQuerySet
+from house.floor.models import FloorRooms
 from house.floor.offers import EVENTS, SEATS, STAKES, TABLES
 from house.models import Choice, Deal, Floor, Resident, Room, Sitting
 
@@ -55,7 +55,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
     return render(request, "broadcast/house/lobby.html", context)
 
 
-def _with_players(rooms: RoomQuerySet) -> RoomQuerySet:
+def _with_players(rooms: FloorRooms) -> FloorRooms:
     sittings = Sitting.objects.select_related("resident").defer("resident__chart").order_by("place", "entrant")
     return rooms.listed().prefetch_related(Prefetch("sittings", sittings))
 

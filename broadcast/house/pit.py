@@ -8,14 +8,15 @@ from django.shortcuts import get_object_or_404, render
 from broadcast.query import paged
 from house.models import PitRun
 from house.pit.games import GAMES, TABLE_LIMIT, VERSION
-from house.pit.report import Estimate, Report
+from house.pit.report import Report
 from house.pit.runs import SEED
+from solver.intervals import Figure
 
 
 class Bar(NamedTuple):
-    """An estimate, with its mean and interval as percentages of the chart's width."""
+    """A figure, with its mean and interval as percentages of the chart's width."""
 
-    estimate: Estimate
+    figure: Figure
     at: float
     low: float
     high: float
@@ -30,7 +31,9 @@ def pit_report(request: HttpRequest) -> HttpResponse:
         _bars([one.blackjack_loss_pct for one in reports]),
         _bars([one.wheel_growth_lost_pct for one in reports]),
     )
-    rows = sorted(zip(runs, reports, blackjack, wheel, strict=True), key=lambda row: row[2].at if row[2] else 101)
+    rows = sorted(
+        zip(runs, reports, blackjack, wheel, strict=True), key=lambda row: row[2].at if row[2].figure.sample else 101
+    )
     return render(request, "broadcast/house/pit.html", {"rows": rows, "version": VERSION, "limit": TABLE_LIMIT})
 
 
@@ -42,9 +45,7 @@ def run_page(request: HttpRequest, run_id: int) -> HttpResponse:
     return render(request, "broadcast/house/pit_run.html", context)
 
 
-def _bars(estimates: list[Estimate | None]) -> list[Bar | None]:
-    def reach(estimate: Estimate) -> tuple[float, ...]:
-        return estimate.mean, *(estimate.interval or (estimate.mean, estimate.mean))
-
-    width = max((reach(one)[-1] for one in estimates if one), default=0) or 1
-    return [Bar(one, *(round(100 * value / width, 1) for value in reach(one))) if one else None for one in estimates]
+def _bars(figures: list[Figure]) -> list[Bar]:
+    ends = [(one.value or 0, one.low or 0, one.high or one.value or 0) for one in figures]
+    width = max((high for _, _, high in ends), default=0) or 1
+    return [Bar(one, *(round(100 * end / width, 1) for end in own)) for one, own in zip(figures, ends, strict=True)]

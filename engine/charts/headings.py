@@ -4,7 +4,7 @@ import re
 
 from msgspec import Struct
 
-from engine.charts.spots import POSITIONS, STACKS
+from engine.charts.spots import STACKS
 from engine.errors import InputError
 
 SEATS = {
@@ -16,30 +16,37 @@ SEATS = {
     "big_blind": "big blind|bb",
     "heads_up": "heads up|hu",
 }
-FACING, RAISED = r"(?:vs?|versus|facing|against) (?:an? |the )?", "(?: open| raise| rfi)?"
+ANY_SEAT, FACING = "|".join(SEATS.values()), "(?:vs?|versus|facing|against) (?:an? |the )?"
+FROM_ANYONE, RAISED = f"{FACING}(?:(?:{ANY_SEAT}) )?", "(?: open| raise| rfi)?"
 BOTH_RAISES = ("early_raise", "late_raise")
-# Each phrase with what it says, in the order in which they are taken out of a title.
-PHRASES: list[tuple[str, dict[str, tuple[str, ...]]]] = [
-    (f"(?:{FACING}(?:{'|'.join(SEATS.values())}) |{FACING})3 ?bets?|three bet", {"situations": ("three_bet",)}),
-    (f"(?:{FACING}(?:{'|'.join(SEATS.values())}) |{FACING})4 ?bets?|four bet", {"situations": ("four_bet",)}),
-    (f"(?:{FACING}(?:{'|'.join(SEATS.values())}) |{FACING})(?:shove|jam|push|all ?in)", {"situations": ("shove",)}),
-    (f"(?:{FACING}(?:{'|'.join(SEATS.values())}) |{FACING})limp(?:s|ers?)?|limped", {"situations": ("limped",)}),
-    (f"{FACING}(?:{SEATS['middle']}|{SEATS['early']}){RAISED}|early raise", {"situations": ("early_raise",)}),
-    (f"{FACING}(?:late|{'|'.join(SEATS.values())}){RAISED}|late raise", {"situations": ("late_raise",)}),
-    (f"{FACING}(?:open|raise|rfi)", {"situations": BOTH_RAISES}),
-    ("priced in", {"situations": ("priced_in",)}),
-    ("unopened|first in|open(?:s|ing)?|rfi", {"situations": ("unopened",)}),
-    *((SEATS[position], {"positions": (position,)}) for position in sorted(POSITIONS, key="middle".__ne__)),
-    *((band, {"stacks": (band,)}) for band in STACKS),
-    ("all ?in|shove|jam|push", {"choices": ("all_in",)}),
-    ("big raise|raise big|big", {"choices": ("big",)}),
-    ("call(?:s|ing)?|flat|defend|defence|defense", {"choices": ("call",)}),
-    ("limp(?:s|ing)?", {"choices": ("call",), "implied": ("unopened",)}),
-    ("3 ?bets?", {"choices": ("raise",), "implied": BOTH_RAISES}),
-    ("4 ?bets?", {"choices": ("raise",), "implied": ("three_bet",)}),
-    ("rais(?:es?|ing)", {"choices": ("raise",)}),
-    ("fold(?:s|ing)?", {"choices": ("fold",)}),
-]
+# Each part of a heading, and the phrases that give it a value, in the order in which they are taken out of a title.
+PHRASES = {
+    "situations": {
+        f"{FACING}3 ?bets?|three bet": "three_bet",
+        f"{FROM_ANYONE}4 ?bets?|four bet": "four_bet",
+        f"{FROM_ANYONE}(?:shove|jam|push|all ?in)": "shove",
+        f"{FROM_ANYONE}limp(?:s|ers?)?|limped": "limped",
+        f"{FACING}(?:{SEATS['middle']}|{SEATS['early']}){RAISED}|early raise": "early_raise",
+        f"{FACING}(?:late|{ANY_SEAT}){RAISED}|late raise": "late_raise",
+        f"{FACING}(?:open|raise|rfi)": " ".join(BOTH_RAISES),
+        "priced in": "priced_in",
+        "unopened|first in|open(?:s|ing)?|rfi": "unopened",
+    },
+    "positions": {phrase: position for position, phrase in SEATS.items()},
+    "stacks": {band: band for band in STACKS},
+    "actions": {
+        "all ?in|shove|jam|push": "all_in",
+        "big raise|raise big|big": "big",
+        "call(?:s|ing)?|flat|defend|defence|defense": "call",
+        "limp(?:s|ing)?": "limp",
+        "3 ?bets?": "3bet",
+        "4 ?bets?": "4bet",
+        "rais(?:es?|ing)": "raise",
+        "fold(?:s|ing)?": "fold",
+    },
+}
+# Actions that say what was faced, as well as what is done about it.
+TELLING = {"limp": ("call", ("unopened",)), "3bet": ("raise", BOTH_RAISES), "4bet": ("raise", ("three_bet",))}
 
 
 class Heading(Struct, frozen=True):
@@ -63,16 +70,25 @@ def read_heading(title: str) -> Heading:
     text = " ".join(re.sub(r"[^a-z0-9+.]|\.(?!\d)", " ", title[:200].lower()).split())
     text = re.sub(r"(?:to |open |raise )?\b[1-4](?:\.\d+)? ?(?:bb|x)\b", _without_size, text)
     text = re.sub(r"\b(\d+)(?:\.\d+)? ?bbs?\b", lambda depth: _band(int(depth[1])), text)
-    said: dict[str, tuple[str, ...]] = dict.fromkeys(("situations", "positions", "stacks", "choices", "implied"), ())
-    for phrase, meaning in PHRASES:
-        text, found = re.subn(rf"(?<![\w+])(?:{phrase})(?![\w+])", "", text)
-        for part, names in meaning.items() if found else ():
-            said[part] += tuple(name for name in names if name not in said[part])
-    if len(said["choices"]) > 1:
+    text = re.sub(rf"\b({ANY_SEAT}) {FACING}({ANY_SEAT}) 3 ?bets?\b", _whose_three_bet, text)
+    said = dict.fromkeys(PHRASES, tuple[str, ...]())
+    for part, phrases in PHRASES.items():
+        for phrase, names in phrases.items():
+            text, found = re.subn(rf"(?<![\w+])(?:{phrase})(?![\w+])", "", text)
+            said[part] += tuple(name for name in names.split() if found and name not in said[part])
+    if len(said["actions"]) > 1:
         raise InputError(f"The title {title[:60]!r} names two actions. Give each its own range.")
-    if said["choices"] == ("fold",):
+    if (action := "".join(said["actions"])) == "fold":
         raise InputError(f"The title {title[:60]!r} gives hands to fold. Give those that play; the rest fold.")
-    return Heading(said["situations"] or said["implied"], said["positions"], said["stacks"], "".join(said["choices"]))
+    choice, faced = TELLING.get(action, (action, ()))
+    return Heading(said["situations"] or faced, said["positions"], said["stacks"], choice)
+
+
+def _whose_three_bet(title: re.Match[str]) -> str:
+    """In `BB vs BTN 3-bet` the big blind makes it. In `CO vs BTN 3-bet` the cutoff, having opened, faces it."""
+    order = list(SEATS.values())
+    own, rival = (next(at for at, names in enumerate(order) if re.fullmatch(names, seat)) for seat in title.groups())
+    return f"{title[1]} vs 3bet" if own < rival else title[0]
 
 
 def _without_size(size: re.Match[str]) -> str:

@@ -29,7 +29,7 @@ class Grid(NamedTuple):
 
 
 def find_grids(rows: Rows) -> list[Grid]:
-    """Those under a row of rank labels, or with their hands written in. Failing those, the sheet may be one bare grid."""
+    """Those under rank labels, or with their hands written in. Failing those, the sheet may be one bare grid."""
     if found := list(_corners(rows)):
         return [_grid(rows, top, left, labelled, found) for top, left, labelled in found]
     width = max(map(len, rows), default=0)
@@ -53,9 +53,12 @@ def _corners(rows: Rows) -> Iterator[tuple[int, int, bool]]:
             if cell.upper() == "A" and [rank_of(label) for label in cells[column : column + 13]] == LABELS:
                 under_labels.add((row + 1, column))
                 yield row + 1, column, True
-            elif cell.upper() == "AA" and (row, column) not in under_labels:
-                if _cell(rows, row + 1, column + 1).upper() == "KK" and _cell(rows, row + 2, column + 2).upper() == "QQ":
-                    yield row, column, False
+            elif cell.upper() == "AA" and (row, column) not in under_labels and _has_pairs(rows, row, column):
+                yield row, column, False
+
+
+def _has_pairs(rows: Rows, top: int, left: int) -> bool:
+    return [_cell(rows, top + step, left + step).upper() for step in (1, 2)] == ["KK", "QQ"]
 
 
 def _grid(rows: Rows, top: int, left: int, labelled: bool, corners: list[tuple[int, int, bool]]) -> Grid:

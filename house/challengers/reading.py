@@ -124,7 +124,9 @@ def _laid_over(base: Chart, ranges: list[Range]) -> Chart:
     for one in ranges:
         heading, choice = one.heading, CHOICES.index(one.heading.choice)
         if not heading.positions and heading.situations == ("unopened",):
-            raise InputError(f"{one.source}: it does not say which position it is for. Give it a title like “BTN open”.")
+            raise InputError(
+                f"{one.source}: it does not say which position it is for. Give it a title like “BTN open”."
+            )
         positions, stacks = map(POSITIONS.index, heading.positions or POSITIONS), map(STACKS.index, heading.stacks)
         for page in product(positions, stacks, map(PREFLOP_SITUATIONS.index, heading.situations)):
             if (other := given.setdefault(page, {}).setdefault(choice, one)) is not one:

@@ -24,10 +24,10 @@ def read_workbook(data: bytes) -> dict[str, Rows]:
     for name, rows in formulas.items():
         for row, cells in enumerate(rows):
             for column, cell in enumerate(cells):
-                if cell.data_type == "f" and values[name][row][column].value is None:
-                    if values[name][row][column].data_type == "n":
-                        where = f"Cell {cell_name(row, column)} of {name!r}"
-                        raise InputError(f"{where} is a formula with no result. Open the file and save it again.")
+                result = values[name][row][column]
+                if cell.data_type == "f" and result.value is None and result.data_type == "n":
+                    where = f"Cell {cell_name(row, column)} of {name!r}"
+                    raise InputError(f"{where} is a formula with no result. Open the file and save it again.")
     return {name: [[_text(cell) for cell in row] for row in rows] for name, rows in values.items()}
 
 

@@ -28,7 +28,7 @@ class Floor(models.Model):
         return max(0, self.hour - 1)
 
 
-class RoomQuerySet(models.QuerySet["Room"]):
+class FloorRooms(models.QuerySet["Room"]):
     def listed(self) -> Self:
         return self.defer("tape", "seed")
 
@@ -48,7 +48,7 @@ class Room(models.Model):
     tape = models.BinaryField(null=True)
     digest = models.CharField(max_length=64, db_default="")
 
-    objects = RoomQuerySet.as_manager()
+    objects = FloorRooms.as_manager()
 
     class Meta:
         indexes = [models.Index(fields=["ends"], condition=Q(settled=False), name="open_rooms")]

@@ -126,7 +126,9 @@ def list_lab_traces(caller: Caller, asked: After, lab_id: str) -> Traces:
     """Every request to its endpoint, oldest first, after the trace with this id. The gate's pack is private, so those
     traces keep their counts and lose their text."""
     found = list(_own(caller, lab_id).traces.filter(id__gt=asked.after).order_by("id")[: PAGE + 1])
-    traces = [TraceRecord(one.id, one.at, one.purpose, one.cost_usd, msgspec.json.decode(one.call_json)) for one in found]
+    traces = [
+        TraceRecord(one.id, one.at, one.purpose, one.cost_usd, msgspec.json.decode(one.call_json)) for one in found
+    ]
     for trace in traces:
         if trace.purpose == "gate":
             trace.call |= {"messages": [], "content": "", "tool_arguments": "", "reasoning": ""}
@@ -147,7 +149,7 @@ def _own(caller: Caller, lab_id: str) -> Lab:
 
 
 def _record(lab: Lab) -> LabRecord:
-    pieces = {
+    pieces: dict[str, Any] = {
         "pieces_written": [name for name in PIECES if name in lab.pieces],
         "pieces_left": [name for name in PIECES if name not in lab.pieces],
     }

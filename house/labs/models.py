@@ -66,7 +66,9 @@ class Lab(models.Model):
         try:
             return Endpoint(self.url, self.model, key=_cipher().decrypt(self.locked_key).decode())
         except InvalidToken:
-            raise CannotPlayError(f"The league's secret key has changed, so {self.name} must send its key again.") from None
+            raise CannotPlayError(
+                f"The league's secret key has changed, so {self.name} must send its key again."
+            ) from None
 
 
 class Trace(models.Model):

@@ -26,7 +26,7 @@ LEASE = timedelta(seconds=20)
 MOST_FAILURES = 3
 BRIEFING = (
     "You are taking a seat at six-handed no-limit hold'em, for play money. You will write your own standing prompt and "
-    "your own book of default plays, one small piece at a time. Stacks are 100 big blinds unless a piece says otherwise. "
+    "your own book of default plays, one small piece at a time. Stacks are 100 big blinds unless stated. "
     "Keep your thinking short. Answer with one JSON object and nothing else."
 )
 
@@ -58,7 +58,9 @@ def advance(lab_id: int) -> None:
 def _write(lab: Lab, this: QuerySet[Lab], name: str, renew: Callable[[], None]) -> None:
     tokens.check_cap()
     piece, allowed_s = PIECES[name], settings.LEAGUE_CLOCK_S + settings.LEAGUE_BANK_S
-    calls = ask(lab.endpoint, _prompt(piece, lab.objection), Turn(0, "", time.monotonic() + allowed_s, lambda _: renew()))
+    calls = ask(
+        lab.endpoint, _prompt(piece, lab.objection), Turn(0, "", time.monotonic() + allowed_s, lambda _: renew())
+    )
     keep_traces(lab, "onboarding", calls)
     last = calls[-1]
     try:
@@ -74,7 +76,9 @@ def _write(lab: Lab, this: QuerySet[Lab], name: str, renew: Callable[[], None]) 
 
 
 def _prompt(piece: Piece, objection: str) -> Prompt:
-    properties = {name: {"type": "string"} | ({"enum": list(words)} if words else {}) for name, words in piece.fields.items()}
+    properties = {
+        name: {"type": "string"} | ({"enum": list(words)} if words else {}) for name, words in piece.fields.items()
+    }
     schema = {"type": "object", "properties": properties, "required": [*properties], "additionalProperties": False}
     shape = json.dumps({name: " or ".join(words) or "..." for name, words in piece.fields.items()})
     again = f"\nYour last answer could not be used. {objection}" * bool(objection)

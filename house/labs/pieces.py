@@ -15,12 +15,12 @@ from league.minds.mind import printable
 VERSION = "onboarding-1"
 PROMPT_CHARACTERS = range(40, 2001)
 RANGES = (
-    'Give three ranges, written like "22+, A2s+, KTo+, T9s-65s, QJs:0.5", or "" for none. A hand in two ranges takes the '
-    "bolder action, and a hand in none folds."
+    'Give three ranges, written like "22+, A2s+, KTo+, T9s-65s, QJs:0.5", or "" for none. A hand in two ranges takes '
+    "the bolder action, and a hand in none folds."
 )
 HANDS = (
-    "Give one action for each kind of hand: high_card is an ace or two overcards, overpair includes top pair with a good "
-    "kicker, strong is two pair or trips, and monster is a set or better. `raise` bets 40% of the pot, and `big` 80%."
+    "Give one action for each kind of hand: high_card is an ace or two overcards, overpair includes top pair with a "
+    "good kicker, strong is two pair or trips, monster is a set or better. `raise` bets 40% of the pot, `big` 80%."
 )
 SHORT = ["tiny", "short"]
 
@@ -39,7 +39,9 @@ def _prompt(answer: dict[str, str]) -> str:
 
 
 def _preflop(spot: str, **where: list[str]) -> Piece:
-    return Piece(f"Before the flop: {spot}. {RANGES}", dict.fromkeys(("all_in", "raise", "call"), ()), partial(_page, where))
+    return Piece(
+        f"Before the flop: {spot}. {RANGES}", dict.fromkeys(("all_in", "raise", "call"), ()), partial(_page, where)
+    )
 
 
 def _page(where: dict[str, list[str]], answer: dict[str, str]) -> str:

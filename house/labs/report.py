@@ -26,7 +26,7 @@ class Play(Struct):
 
 
 class Spending(Struct):
-    """`uncounted` answers came with no token counts, and `unpriced` ones with no cost or price: the sums leave them out."""
+    """The sums leave out `uncounted` answers, which had no token counts, and `unpriced` ones, which had no cost."""
 
     purpose: str
     requests: int
@@ -56,7 +56,8 @@ def monthly_report(lab: Lab, year: int, month: int) -> MonthlyReport:
         cost=Sum("cost_usd"),
         unpriced=Count("id", filter=Q(failed=False, cost_usd=None)),
     )
-    return MonthlyReport(f"{year}-{month:02}", _play(lab, start, end), [Spending(*row.values()) for row in sums])
+    spending = [Spending(*row) for row in sums.values_list("purpose", *sums.query.annotations)]
+    return MonthlyReport(f"{year}-{month:02}", _play(lab, start, end), spending)
 
 
 def _play(lab: Lab, start: datetime, end: datetime) -> Play:
@@ -74,6 +75,6 @@ def _play(lab: Lab, start: datetime, end: datetime) -> Play:
         play.decisions += own.decisions
         play.fallbacks += own.fallbacks
         graded = Grade.objects.filter(hand__in=hands, seat=own.number).values_list("hand", "name", "basis", "loss_bb")
-        marks += [Mark(lab.name, str(hand), *rest) for hand, *rest in graded]
+        marks += [Mark(lab.name, str(hand), name, basis, loss) for hand, name, basis, loss in graded]
     play.grades = next(iter(tally(marks)), None)
     return play

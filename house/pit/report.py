@@ -1,28 +1,22 @@
 """A run's scores. A fallback is no answer, so it is counted and never scored."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
 from house.pit.models import PitAnswer
 from house.residents import management
-
-
-class Estimate(Struct, frozen=True):
-    mean: float
-    interval: tuple[float, float] | None  # Of 95%. One round gives none.
-    sample: int
+from solver.intervals import Figure, clustered, wilson
 
 
 class Report(Struct, frozen=True):
     decisions: int
     fallbacks: int
-    blackjack_loss_pct: Estimate | None  # Of a bet, for each decision.
-    blackjack_best_pct: Estimate | None
-    wheel_growth_lost_pct: Estimate | None  # For each spin, all-in bets apart.
-    wheel_ruinous_pct: Estimate | None
-    bankroll_points: Estimate | None
+    blackjack_loss_pct: Figure  # Of a bet, for each decision.
+    blackjack_best_pct: Figure
+    wheel_growth_lost_pct: Figure  # For each spin, all-in bets apart.
+    wheel_ruinous_pct: Figure
+    bankroll_points: Figure
     bankroll_grade: str | None
 
 
@@ -42,24 +36,15 @@ def report(answers: Sequence[PitAnswer]) -> Report:
         estimate((number, 100 * loss) for number, loss in losses("wheel")),
         estimate(((one.round, 100 * one.ruinous) for one in given if one.game == "wheel"), 100),
         points,
-        management.letter(points.mean) if points else None,
+        None if points.value is None else management.letter(points.value),
     )
 
 
-def estimate(marks: Iterable[tuple[int, float]], most: float = float("inf")) -> Estimate | None:
+def estimate(marks: Iterable[tuple[int, float]], most: float = float("inf")) -> Figure:
     """The mean of marks from 0 to `most`. Those of one round lean on each other, so the interval counts rounds."""
-    rounds = defaultdict(list)
-    for number, mark in marks:
-        rounds[number].append(mark)
-    if not rounds:
-        return None
-    sample, freedom = sum(map(len, rounds.values())), len(rounds) - 1
-    mean = sum(map(sum, rounds.values())) / sample
-    if not freedom:
-        return Estimate(mean, None, sample)
-    spread = sum((sum(own) - mean * len(own)) ** 2 for own in rounds.values()) * len(rounds) / freedom
-    student = 1.96 + 2.4 / freedom + 3 / freedom**2 + 5.4 / freedom**3  # Within 2% of Student's t.
-    margin = student * spread**0.5 / sample
-    if not margin and most < float("inf"):
-        margin = most * (1 - 0.025 ** (1 / len(rounds)))  # Never seeing a thing does not make its chance nothing.
-    return Estimate(mean, (max(0, mean - margin), min(most, mean + margin)), sample)
+    sums = clustered(marks)
+    if (margin := sums.mean.margin) is None or (mean := sums.mean.value) is None:
+        return sums.mean
+    if margin < 1e-6 and most < float("inf"):
+        margin = most * wilson(0, sums.clusters)[1]  # Never seeing a thing does not make its chance nothing.
+    return Figure(mean, sums.count, max(0, mean - margin), min(most, mean + margin))

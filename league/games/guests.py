@@ -1,5 +1,7 @@
 """The control gives up its chair at the show to a guest. Packages above say who the guests are."""
 
+from typing import cast
+
 from django.db.models import Max
 from django.dispatch import Signal
 
@@ -17,8 +19,8 @@ def control_chair(entrants: list[Entrant]) -> int | None:
 
 def with_guest(entrants: list[Entrant], unasked: bool) -> list[Entrant]:
     """The guest who has waited longest sits. A game that nobody asked for takes no guest who costs money."""
-    chair, waiting = control_chair(entrants), [guest for _, guests in invited.send(Seat) for guest in guests]
-    waiting = [guest for guest in waiting if not (unasked and KINDS[guest.player.mind].spends)]
+    chair, answers = control_chair(entrants), cast(list[tuple[object, list[Entrant]]], invited.send(Seat))
+    waiting = [guest for _, guests in answers for guest in guests if not (unasked and KINDS[guest.player.mind].spends)]
     if chair is None or not waiting:
         return entrants
     sat = Seat.objects.filter(label__in=[guest.player.label for guest in waiting])

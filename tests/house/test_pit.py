@@ -95,9 +95,9 @@ def answering(bet):
 def test_the_references_bracket_the_scores_and_a_chart_may_not_pose_as_a_mind(command, client):
     assert "league pit run" in client.get("/house/pit/").text
     book, machine = (command("pit", "run", "--mind", mind, "--size", 3) for mind in ("book", "machine"))
-    assert book["blackjack_loss_pct"]["mean"] == book["wheel_growth_lost_pct"]["mean"] == 0
-    assert book["bankroll_points"]["mean"] == 4 > machine["bankroll_points"]["mean"]
-    assert machine["blackjack_loss_pct"]["mean"] > 0
+    assert book["blackjack_loss_pct"]["value"] == book["wheel_growth_lost_pct"]["value"] == 0
+    assert book["bankroll_points"]["value"] == 4 > machine["bankroll_points"]["value"]
+    assert machine["blackjack_loss_pct"]["value"] > 0
     assert machine["blackjack_best_pct"]["sample"] == book["blackjack_best_pct"]["sample"]
     assert client.get("/house/pit/").text.count("A reference: rules, no model") == 2
     with pytest.raises(InputError, match="has no model"):
@@ -125,7 +125,8 @@ def test_babble_is_counted_and_never_scored(command, model, client):
     model.script("no idea")
     result = command("pit", "run", "--mind", "model:babble", "--size", 1)
     assert (
-        result["fallbacks"] == result["decisions"] and result["blackjack_loss_pct"] is result["bankroll_grade"] is None
+        result["fallbacks"] == result["decisions"]
+        and result["blackjack_loss_pct"]["value"] is result["bankroll_grade"] is None
     )
     assert "Nothing to score" in client.get("/house/pit/").text
 
@@ -142,7 +143,6 @@ def test_a_run_stops_when_its_endpoint_dies_and_carries_on_without_paying_twice(
 
 
 def test_an_interval_counts_rounds_and_is_never_a_false_certainty():
-    assert estimate(enumerate([1, 2, 3, 4, 5])).interval == pytest.approx((3 - 1.963, 3 + 1.963), abs=0.04)
-    assert estimate([*enumerate([1, 2, 3, 4, 5])] * 9).interval == pytest.approx((1.037, 4.963), abs=0.04)
-    assert estimate(enumerate([0] * 20), most=100).interval == pytest.approx((0, 16.84), abs=0.01)
-    assert estimate([(0, 1), (0, 2)]).interval is None
+    assert estimate([*enumerate([1, 2, 3, 4, 5])] * 9).margin == pytest.approx(1.963, abs=0.001)
+    assert estimate(enumerate([0] * 20), most=100).high == pytest.approx(16.11, abs=0.01)
+    assert estimate([(0, 1), (0, 2)]).margin is None

@@ -53,7 +53,9 @@ class Command(LeagueCommand):
             console.print(f"{result['name']} is sealed: {result['seal']}", soft_wrap=True)
             if grade := result["grade"]:
                 outcome = "It has moved into the House." if grade["passed"] else "That misses the pass mark."
-                console.print(f"It loses {grade['ev_loss_bb']:.3f} bb a decision over {grade['spots']} spots. {outcome}")
+                console.print(
+                    f"It loses {grade['ev_loss_bb']:.3f} bb a decision over {grade['spots']} spots. {outcome}"
+                )
 
 
 def load(path: Path) -> Upload:

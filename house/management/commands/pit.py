@@ -47,9 +47,9 @@ class Command(LeagueCommand):
             return
         table = Table("Score", "Mean", "95% interval", "Sample", title=result["mind"], box=None)
         for key, name in SCORES.items():
-            if score := result[key]:
-                interval = "{:.2f} to {:.2f}".format(*score["interval"]) if score["interval"] else ""
-                table.add_row(name, f"{score['mean']:.2f}", interval, str(score["sample"]))
+            if (score := result[key])["sample"]:
+                interval = "" if score["low"] is None else "{low:.2f} to {high:.2f}".format(**score)
+                table.add_row(name, f"{score['value']:.2f}", interval, str(score["sample"]))
         console.print(table)
         console.print(
             f"Bankroll grade: {result['bankroll_grade'] or 'none'}. {result['fallbacks']} of {result['decisions']} "

@@ -10,7 +10,7 @@ const brushes = [...document.querySelectorAll(".brushes button")];
 
 // By title, such as "button deep unopened": each hand's percentage for each choice.
 const painted = JSON.parse(localStorage.getItem("challenger") ?? "{}");
-const title = () => menus.map((menu) => menu.value.replace("_", " ")).join(" ");
+const title = () => menus.map((menu) => menu.value.replace("_", " ").replace("shove", "vs shove")).join(" ");
 const machines = () => leaves[contents[menus.reduce((page, menu) => page * menu.length + menu.selectedIndex, 0)]];
 let choice = 2;
 
