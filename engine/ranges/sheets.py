@@ -1,6 +1,7 @@
 """Find the 13x13 grids on a sheet, wherever they lie and whatever their cells hold."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -19,7 +20,13 @@ LETTERS = {
     "big": {"b", "big"},
     "all_in": {"a", "ai", "all in", "all-in", "allin", "shove", "jam"},
 }
-TITLE_ROWS = 3
+TITLE_ROWS, MOST_GRIDS = 3, 300
+
+
+class Corner(NamedTuple):
+    top: int  # The row and the column of AA.
+    left: int
+    edge: int  # The row of the labels above it, or else its own.
 
 
 class Grid(NamedTuple):
@@ -30,8 +37,10 @@ class Grid(NamedTuple):
 
 def find_grids(rows: Rows) -> list[Grid]:
     """Those under rank labels, or with their hands written in. Failing those, the sheet may be one bare grid."""
-    if found := list(_corners(rows)):
-        return [_grid(rows, top, left, labelled, found) for top, left, labelled in found]
+    if len(found := list(islice(_corners(rows), MOST_GRIDS + 1))) > MOST_GRIDS:
+        raise InputError(f"It holds more than the limit of {MOST_GRIDS} grids.")
+    if found:
+        return [_grid(rows, corner, found) for corner in found]
     width = max(map(len, rows), default=0)
     weights = read_grid("\n".join("\t".join(_cell(rows, row, at) for at in range(width)) for row in range(len(rows))))
     titles = (cell for row in rows[:TITLE_ROWS] for cell in row if cell[:1].isalpha() and len(cell) > 1)
@@ -45,27 +54,44 @@ def cell_name(row: int, column: int) -> str:
     return f"{letters}{row + 1}"
 
 
-def _corners(rows: Rows) -> Iterator[tuple[int, int, bool]]:
-    """Where each grid's AA is, and whether rank labels run above it."""
-    under_labels = set()
+def _corners(rows: Rows) -> Iterator[Corner]:
+    labelled = set()
     for row, cells in enumerate(rows):
+        for column in _label_runs(row, cells):
+            # Empty rows may lie under the labels, where the rows have labels of their own to say so.
+            below = next((at for at in range(row + 1, len(rows)) if any(rows[at])), row + 1)
+            top = below if _cell(rows, below, column - 1).upper() == "A" else row + 1
+            labelled.add((top, column))
+            yield Corner(top, column, row)
         for column, cell in enumerate(cells):
-            if cell.upper() == "A" and [rank_of(label) for label in cells[column : column + 13]] == LABELS:
-                under_labels.add((row + 1, column))
-                yield row + 1, column, True
-            elif cell.upper() == "AA" and (row, column) not in under_labels and _has_pairs(rows, row, column):
-                yield row, column, False
+            if cell.upper() == "AA" and (row, column) not in labelled and _has_pairs(rows, row, column):
+                yield Corner(row, column, row)
+
+
+def _label_runs(row: int, cells: list[str]) -> Iterator[int]:
+    """The columns at which A, K, Q and the rest begin. A run that is nearly right is refused."""
+    if len({cell.upper() for cell in cells} & set("KQJ")) < 2:
+        return
+    labels = [*map(rank_of, cells), *[""] * 13]
+    for column in range(len(cells)):
+        wrong = [at for at, label in enumerate(LABELS) if labels[column + at] != label]
+        if not wrong:
+            yield column
+        elif len(wrong) < 3 or wrong[0] > 2:
+            cell, wanted = cell_name(row, column + wrong[0]), LABELS[wrong[0]]
+            raise InputError(f"Cell {cell} should label the column {wanted}. Columns run A to 2, with no gaps.")
 
 
 def _has_pairs(rows: Rows, top: int, left: int) -> bool:
     return [_cell(rows, top + step, left + step).upper() for step in (1, 2)] == ["KK", "QQ"]
 
 
-def _grid(rows: Rows, top: int, left: int, labelled: bool, corners: list[tuple[int, int, bool]]) -> Grid:
+def _grid(rows: Rows, corner: Corner, corners: list[Corner]) -> Grid:
+    top, left, edge = corner
     places = [(top + row, left + column) for row in range(13) for column in range(13)]
     names = [f"cell {cell_name(*place)} ({hand})" for place, hand in zip(places, HANDS, strict=True)]
     cells = [_cell(rows, *place) for place in places]
-    if labelled:
+    if edge < top:
         _check_labels(rows, top, left)
     written = [cell.replace("10", "T").lower() == hand.lower() for cell, hand in zip(cells, HANDS, strict=True)]
     if all(written):
@@ -81,7 +107,7 @@ def _grid(rows: Rows, top: int, left: int, labelled: bool, corners: list[tuple[i
     ]
     ranges[""] = weights_of(numbers, names)
     ranges = {choice: weights for choice, weights in ranges.items() if weights.any()} or {"": ranges[""]}
-    return Grid(_title(rows, top - labelled, left, corners), cell_name(top, left), ranges)
+    return Grid(_title(rows, edge, left, corners), cell_name(top, left), ranges)
 
 
 def _check_labels(rows: Rows, top: int, left: int) -> None:
@@ -93,7 +119,7 @@ def _check_labels(rows: Rows, top: int, left: int) -> None:
             raise InputError(f"Cell {cell_name(top + row, left - 1)} should label the row {wanted}. Rows run A to 2.")
 
 
-def _title(rows: Rows, edge: int, left: int, corners: list[tuple[int, int, bool]]) -> str:
+def _title(rows: Rows, edge: int, left: int, corners: list[Corner]) -> str:
     """The corner beside the labels, and then the nearest text above that is not part of another grid."""
     floor = max((top + 13 for top, other, _ in corners if top + 13 <= edge and abs(other - left) < 13), default=0)
     for row in range(edge - 1, max(floor, edge - TITLE_ROWS) - 1, -1):

@@ -73,6 +73,7 @@ SAME_RANGE = {
         b"\xef\xbb\xbf" + as_csv(grid(write=lambda weight: str(weight).replace(".", ",")), ";", "\r\n")
     ),
     "percentages": lambda: as_csv([[], *grid(write=lambda weight: round(100 * weight), blank=0), [], ["Notes"]], "\t"),
+    "a gap under the labels": lambda: as_csv([*grid()[:2], [], *grid()[2:]]),
     "bare": lambda: as_csv([["BTN RFI 100bb"], *(row[1:] for row in grid(blank=0)[2:])]),
     "xlsx": lambda: as_xlsx({"Read me": [["Hello"]], "Sheet1": grid()}),
     "xlsx by its tab, in percent": lambda: as_xlsx({"BU RFI": grid(title=None)}, "0%"),
@@ -125,6 +126,7 @@ def test_titles_are_read_as_players_write_them(title, heading):
         (lambda: as_xlsx({"S": grid({"KK": "=1/2"})}), "Cell D6 of 'S' is a formula"),
         (lambda: as_xlsx({"S": grid({hand: hand for hand in HANDS})}), "colours"),
         (lambda: as_csv([row for row in grid() if row[0] != "9"]), "Cell A8 should label the row 9"),
+        (lambda: as_csv(grid()).replace(b",9,8", b",,9,8"), "Cell G2 should label the column 9"),
         (lambda: as_csv([*grid(), *grid()]), "same spot.*B3.*B18"),
         (lambda: as_csv(grid(title="Mine")), "which position"),
         (lambda: b"BTN open: AA\nCO open: T9s+", "line 2.*Tools disagree"),
