@@ -1,5 +1,6 @@
 """A simulated year in a scratch House, and then its audit: python -m benchmarks.house [DAYS] [SEED]"""
 
+import hashlib
 import os
 import sys
 import tempfile
@@ -12,6 +13,13 @@ scratch = tempfile.TemporaryDirectory()
 os.environ |= {"LEAGUE_HOME": scratch.name, "LEAGUE_ENV_FILE": os.devnull, "DATABASE_URL": "", "REDIS_URL": ""}
 os.environ |= {"DJANGO_SETTINGS_MODULE": "league.settings", "OPENBLAS_NUM_THREADS": "1"}
 django.setup()
+
+
+def yardstick() -> float:
+    """A fixed piece of work. On a shared machine its CPU time drifts, and a day's drifts with it."""
+    started = time.process_time()
+    sorted(hashlib.sha256(b"%d" % number).digest() for number in range(30_000))
+    return time.process_time() - started
 
 
 def main(length: int, seed: str) -> None:
@@ -27,11 +35,12 @@ def main(length: int, seed: str) -> None:
     prepare_database()
     load_kernels()
     clock.open_house()
-    played = []
+    played, yardsticks = [], []
     print("day  rooms  hands  cpu_s  micro/low/mid/high  broke  median bankroll  rake  chips in play")
     for number in range(length):
-        day = days.play_day(seed, with_models=False)
+        before, day = yardstick(), days.play_day(seed, with_models=False)
         played.append(day)
+        yardsticks.append(2 * day.cpu_s / (before + yardstick()))
         if number < 2 or day.day % 30 == 0 or day.day == length:
             rolls = book.balances([resident.account for resident in Resident.objects.filter(departed=None)]).values()
             stakes, broke = "/".join(map(str, day.rooms_by_stake.values())), sum(roll < CHEAPEST for roll in rolls)
@@ -41,6 +50,8 @@ def main(length: int, seed: str) -> None:
     later = [day.cpu_s for day in played[1:]] or [0]
     slower = sum(cpu_s > played[0].cpu_s for cpu_s in later)
     print(f"After the first day: median {median(later):.2f} s, slowest {max(later):.2f} s, {slower} slower than it")
+    months = [median(yardsticks[start : start + 30]) for start in range(1, length, 30)]
+    print(f"In yardsticks: the first day {yardsticks[0]:.1f}; each month's median", *(f"{one:.1f}" for one in months))
     print(f"{Resident.objects.exclude(departed=None).count()} residents left; {Deal.objects.count()} backing deals")
     started = time.process_time()
     entries = audit().entries

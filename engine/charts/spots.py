@@ -66,10 +66,10 @@ def move_for(state: Ints, choice: int) -> tuple[int, int]:
     """The legal move, and its raise-to total, that a chart's choice means for the actor."""
     actor, bet, blind = state[rules.ACTOR], state[rules.BET], state[rules.BIG_BLIND]
     price = rules.to_call(state, actor)
+    if choice <= CALL:
+        return rules.FOLD if choice == FOLD and price else rules.CALL, 0
     least, most = rules.raise_bounds(state, actor)
-    if choice == FOLD and price:
-        return rules.FOLD, 0
-    if choice <= CALL or not most:
+    if not most:
         return rules.CALL, 0
     if state[rules.STREET] == rules.PREFLOP:
         tenths = (23, 34, 23)[min(state[rules.RAISES], 2)] + 10 * state[rules.CALLS] + 12 * (choice == BIG)

@@ -193,9 +193,9 @@ def _clear_round(state: Ints) -> None:
 def _deepest_rival(state: Ints, player: int, with_chips: bool) -> int:
     """The largest street total any other player in the hand can reach; `with_chips` leaves out those all in."""
     deepest = 0
-    for rival in range(state[PLAYERS]):
-        if rival != player and not state[FOLDED + rival] and (state[STACK + rival] or not with_chips):
-            deepest = max(deepest, state[WAGER + rival] + state[STACK + rival])
+    for rival in range(MAX_PLAYERS):  # Empty seats hold nothing, and a fixed count compiles without branches.
+        counts = (rival != player) & (state[FOLDED + rival] == 0) & ((state[STACK + rival] != 0) | (not with_chips))
+        deepest = max(deepest, counts * (state[WAGER + rival] + state[STACK + rival]))
     return deepest
 
 

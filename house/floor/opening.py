@@ -32,7 +32,7 @@ def open_rooms(hour: int, seed: str, seed_chosen: bool) -> None:
     for room_id, (offer, players) in enumerate(filled, last_id + 1):
         escrow, room_seed = escrow_of(room_id), deck.derive(seed, f"room:{room_id}")
         commitment = deck.commitment(room_seed, "game")
-        postings.append(Posting(f"{escrow}:seed", "seal", RAKE, escrow, 0, f"Seed committed: {commitment}"))
+        postings.append(Posting(f"{escrow}:seed", "seal", RAKE, escrow, 0, f"Room {room_id}, committed: {commitment}"))
         if added := offer.added and int(offer.added * book.balance(RAKE)):
             postings.append(Posting(f"{escrow}:added", "added", RAKE, escrow, int(added)))
         for entrant, player in enumerate(players):
