@@ -1,5 +1,5 @@
 from channels.auth import AuthMiddlewareStack
-from django.urls import path
+from django.urls import include, path
 
 from broadcast.cast import views as cast
 from broadcast.play import views as play
@@ -13,6 +13,7 @@ from broadcast.table.sockets import Viewer
 urlpatterns = [
     path("", table.home, name="home"),
     path("overlay/", table.overlay, name="overlay"),
+    path("house/", include("broadcast.house.urls")),
     path("cast/", cast.cast_page, name="cast"),
     path("hands/", record.hands, name="hands"),
     path("games/", record.games, name="games"),

@@ -21,6 +21,7 @@ LEAGUE_BANK_S = env.number("LEAGUE_BANK_SECONDS", 180, most=3600)
 LEAGUE_DAILY_TOKENS = int(env.number("LEAGUE_DAILY_TOKENS", 2_000_000))
 LEAGUE_API_RATE = int(env.number("LEAGUE_API_RATE", 60_000))
 LEAGUE_SIGN_UP = env.choice("LEAGUE_SIGN_UP", "open", "closed") == "open"
+LEAGUE_HOUSE = env.text("LEAGUE_HOUSE") != "0"
 
 CLUSTER = bool(env.text("DATABASE_URL"))
 if bool(env.text("REDIS_URL")) != CLUSTER:
@@ -60,8 +61,10 @@ else:
     CELERY_WORKER_PREFETCH_MULTIPLIER = 0
 
 CELERY_IMPORTS = ["league.games.tasks", "league.grading.tasks", "school.study.tasks", "school.tasks"]
+CELERY_IMPORTS += ["house.floor.tasks", "house.challengers.tasks", "house.labs.tasks"]
 CELERY_TASK_DEFAULT_QUEUE = "table"
 CELERY_TASK_ROUTES = {"league.solve_turn": {"queue": "solve"}, "school.*": {"queue": "solve"}}
+CELERY_TASK_ROUTES |= {"house.*": {"queue": "house"}}
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_BEAT_SCHEDULE = {"sweep": {"task": "league.sweep", "schedule": 2.0, "options": {"expires": 10}}}
@@ -72,6 +75,7 @@ ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]", *env.text("LEAGUE_HOSTS").re
 
 INSTALLED_APPS = [
     "broadcast",
+    "house",
     "school",
     "league",
     "django.contrib.admin",
@@ -103,6 +107,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ROOT_URLCONF = "league.urls"
 SOCKET_ROUTES = ["broadcast.urls.sockets"]
 API_OPERATIONS = ["league.api.rooms.OPERATIONS", "league.api.games.OPERATIONS", "school.api.OPERATIONS"]
+API_OPERATIONS += ["house.labs.api.OPERATIONS"]
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 TIME_ZONE = "UTC"
 USE_I18N = False
