@@ -12,14 +12,13 @@ from broadcast.query import paged
 from engine.cards import HANDS
 from engine.charts.chart import Chart, library_text, machine, parse_chart
 from engine.charts.folio import folio
-from engine.charts.headings import read_heading
 from engine.charts.holdings import MADE_WORDS
 from engine.charts.spots import POSITIONS
 from engine.charts.writing import write_chart
 from engine.errors import InputError
 from house.challengers import entering
 from house.challengers.preview import DEPTHS, SITUATIONS, changes
-from house.challengers.reading import MOST_MB, USUAL, Upload, read_uploads
+from house.challengers.reading import MOST_MB, Upload, read_uploads
 from house.guests import NAME_CHARACTERS
 from house.models import Challenger, Entry, Lab, Sitting
 from league.accounts import limits
@@ -65,7 +64,7 @@ def preview(request: HttpRequest) -> HttpResponse:
         uploads = [Upload(file.name or "", file.read((MOST_MB << 20) + 1)) for file in request.FILES.getlist("files")]
         if text := request.POST.get("text", "").strip():
             uploads.append(Upload("The text", text.encode()))
-        reading = read_uploads(uploads, read_heading(request.POST.get("spot", "")) | USUAL)
+        reading = read_uploads(uploads, request.POST.get("spot", ""))
     except InputError as error:
         return challengers(request, str(error))
     return _previewing(request, reading.chart, {"notes": reading.notes})

@@ -1,15 +1,17 @@
 """Which pages of a chart a title means: `BTN open`, `BB vs CO call`, `small blind 10bb all in`."""
 
 import re
+from collections.abc import Mapping
+from typing import TypeVar
 
 from msgspec import Struct
 
 from engine.charts.spots import STACKS
-from engine.errors import InputError
 
+Meaning = TypeVar("Meaning")
 SEATS = {
     "early": "early|utg|ep|lj|lojack|under the gun",
-    "middle": "middle|mp|hj|hijack|utg\\+1",
+    "middle": r"middle|mp(?:\+?[123])?|hj|hijack|utg\+?[12]",
     "cutoff": "cut ?off|co",
     "button": "button|btn|bu",
     "small_blind": "small blind|sb",
@@ -18,35 +20,40 @@ SEATS = {
 }
 ANY_SEAT, FACING = "|".join(SEATS.values()), "(?:vs?|versus|facing|against) (?:an? |the )?"
 FROM_ANYONE, RAISED = f"{FACING}(?:(?:{ANY_SEAT}) )?", "(?: open| raise| rfi)?"
+EARLY, SHOVE = f"{SEATS['middle']}|{SEATS['early']}", "all ?in|shove|jam|push"
+LATE = "|".join(["late", *list(SEATS.values())[2:]])
 BOTH_RAISES = ("early_raise", "late_raise")
-# Each part of a heading, and the phrases that give it a value, in the order in which they are taken out of a title.
-PHRASES = {
-    "situations": {
-        f"{FACING}3 ?bets?|three bet": "three_bet",
-        f"{FROM_ANYONE}4 ?bets?|four bet": "four_bet",
-        f"{FROM_ANYONE}(?:shove|jam|push|all ?in)": "shove",
-        f"{FROM_ANYONE}limp(?:s|ers?)?|limped": "limped",
-        f"{FACING}(?:{SEATS['middle']}|{SEATS['early']}){RAISED}|early raise": "early_raise",
-        f"{FACING}(?:late|{ANY_SEAT}){RAISED}|late raise": "late_raise",
-        f"{FACING}(?:open|raise|rfi)": " ".join(BOTH_RAISES),
-        "priced in": "priced_in",
-        "unopened|first in|open(?:s|ing)?|rfi": "unopened",
-    },
-    "positions": {phrase: position for position, phrase in SEATS.items()},
-    "stacks": {band: band for band in STACKS},
-    "actions": {
-        "all ?in|shove|jam|push": "all_in",
-        "big raise|raise big|big": "big",
-        "call(?:s|ing)?|flat|defend|defence|defense": "call",
-        "limp(?:s|ing)?": "limp",
-        "3 ?bets?": "3bet",
-        "4 ?bets?": "4bet",
-        "rais(?:es?|ing)": "raise",
-        "fold(?:s|ing)?": "fold",
-    },
+UNKNOWN = "unknown"  # The title says that something is faced, and not in words that are understood.
+# What is faced, in the order in which the phrases are taken out of a title. The first found is the latest action, and
+# so the one that counts: the button in `BTN open vs 3-bet` faces a three-bet.
+SITUATIONS = {
+    f"{FROM_ANYONE}[45] ?bets?|four bet": ("four_bet",),
+    f"{FACING}3 ?bets?|three bet": ("three_bet",),
+    f"{FROM_ANYONE}(?:{SHOVE})": ("shove",),
+    f"{FROM_ANYONE}limp(?:s|ers?)?|limped": ("limped",),
+    f"(?:open|rfi) {FACING}(?:{ANY_SEAT})|{FACING}(?:{SEATS['big_blind']})(?! raise)": ("unopened",),
+    f"{FACING}(?:{EARLY}) {FACING}(?:{LATE}){RAISED}": BOTH_RAISES,
+    f"{FACING}(?:{EARLY}){RAISED}|early raise": ("early_raise",),
+    f"{FACING}(?:{LATE}){RAISED}|late raise": ("late_raise",),
+    f"{FACING}(?:open|raise|rfi)": BOTH_RAISES,
+    "priced in": ("priced_in",),
+    "vs|versus|facing|against": (UNKNOWN,),
+    "unopened|first in|open(?:s|ing)?|rfi|steal": ("unopened",),
 }
-# Actions that say what was faced, as well as what is done about it.
-TELLING = {"limp": ("call", ("unopened",)), "3bet": ("raise", BOTH_RAISES), "4bet": ("raise", ("three_bet",))}
+# Each action's choice, and what it says was faced where nothing else does.
+ACTIONS = {
+    SHOVE: ("all_in", ()),
+    "big raise|raise big|big": ("big", ()),
+    "call(?:s|ing)?": ("call", ()),
+    "flat|defend|defence|defense": ("call", BOTH_RAISES),
+    "limp(?:s|ing)?": ("call", ("unopened",)),
+    "iso|isolate": ("raise", ("limped",)),
+    "3 ?bets?|squeeze": ("raise", BOTH_RAISES),
+    "4 ?bets?": ("raise", ("three_bet",)),
+    "5 ?bets?": ("raise", ("four_bet",)),
+    "rais(?:es?|ing)": ("raise", ()),
+    "fold(?:s|ing)?": ("fold", ()),
+}
 
 
 class Heading(Struct, frozen=True):
@@ -55,10 +62,10 @@ class Heading(Struct, frozen=True):
     situations: tuple[str, ...] = ()
     positions: tuple[str, ...] = ()
     stacks: tuple[str, ...] = ()
-    choice: str = ""
+    choices: tuple[str, ...] = ()
 
     def __bool__(self) -> bool:
-        return any((self.situations, self.positions, self.stacks, self.choice))
+        return any((self.situations, self.positions, self.stacks, self.choices))
 
     def __or__(self, other: "Heading") -> "Heading":
         """This one, with its gaps filled from another."""
@@ -67,28 +74,42 @@ class Heading(Struct, frozen=True):
 
 def read_heading(title: str) -> Heading:
     """Words that mean nothing here are passed over."""
-    text = " ".join(re.sub(r"[^a-z0-9+.]|\.(?!\d)", " ", title[:200].lower()).split())
+    text, stacks = _take(_plain(title), {band: band for band in STACKS})
+    text = re.sub(rf"\b({ANY_SEAT})(?: open| rfi)? {FACING}({ANY_SEAT}) 3 ?bets?\b", _whose_three_bet, text)
+    text = re.sub(rf"\bcall (?:an? )?(?=(?:[345] ?bet|open|raise|{SHOVE})\b)", "call vs ", text)
+    text = re.sub(
+        rf"\b{FACING}(?:{ANY_SEAT})(?: / (?:{ANY_SEAT})\b)+", lambda rivals: rivals[0].replace("/", "vs"), text
+    )
+    text, situations = _take(text, SITUATIONS)
+    text, positions = _take(text, {phrase: position for position, phrase in SEATS.items()})
+    _, actions = _take(text, ACTIONS)
+    faced = next(filter(None, [*situations, *(told for _, told in actions)]), ())
+    return Heading(faced, positions, stacks, tuple(dict.fromkeys(choice for choice, _ in actions)))
+
+
+def _plain(title: str) -> str:
+    """In lower case, with a slash for each `or`, a band for each stack, and no number from a list."""
+    text = re.sub(r"^\W*(?:\d+[.)]\s|0\d[\W_])", "", title[:200].lower())
+    text = re.sub(r"/|&|\b(?:or|and)\b", " / ", text.replace("_", " "))
+    text = " ".join(re.sub(r"[^a-z0-9+./]|\.(?!\d)", " ", text).split())
     text = re.sub(r"(?:to |open |raise )?\b[1-4](?:\.\d+)? ?(?:bb|x)\b", _without_size, text)
-    text = re.sub(r"\b(\d+)(?:\.\d+)? ?bbs?\b", lambda depth: _band(int(depth[1])), text)
-    text = re.sub(rf"\b({ANY_SEAT}) {FACING}({ANY_SEAT}) 3 ?bets?\b", _whose_three_bet, text)
-    said = dict.fromkeys(PHRASES, tuple[str, ...]())
-    for part, phrases in PHRASES.items():
-        for phrase, names in phrases.items():
-            text, found = re.subn(rf"(?<![\w+])(?:{phrase})(?![\w+])", "", text)
-            said[part] += tuple(name for name in names.split() if found and name not in said[part])
-    if len(said["actions"]) > 1:
-        raise InputError(f"The title {title[:60]!r} names two actions. Give each its own range.")
-    if (action := "".join(said["actions"])) == "fold":
-        raise InputError(f"The title {title[:60]!r} gives hands to fold. Give those that play; the rest fold.")
-    choice, faced = TELLING.get(action, (action, ()))
-    return Heading(said["situations"] or faced, said["positions"], said["stacks"], choice)
+    return re.sub(r"\b(\d+)(?:\.\d+)? ?bbs?\b", lambda depth: _band(int(depth[1])), text)
+
+
+def _take(text: str, phrases: Mapping[str, Meaning]) -> tuple[str, tuple[Meaning, ...]]:
+    """The text without these phrases, and what those that it held mean."""
+    meanings = []
+    for phrase, meaning in phrases.items():
+        text, found = re.subn(rf"(?<![\w+])(?:{phrase})(?![\w+])", "", text)
+        meanings += [meaning] * bool(found)
+    return " ".join(text.split()), tuple(meanings)
 
 
 def _whose_three_bet(title: re.Match[str]) -> str:
     """In `BB vs BTN 3-bet` the big blind makes it. In `CO vs BTN 3-bet` the cutoff, having opened, faces it."""
     order = list(SEATS.values())
     own, rival = (next(at for at, names in enumerate(order) if re.fullmatch(names, seat)) for seat in title.groups())
-    return f"{title[1]} vs 3bet" if own < rival else title[0]
+    return f"{title[1]} vs 3bet" if own < rival or title[1] in order[-1].split("|") else title[0]
 
 
 def _without_size(size: re.Match[str]) -> str:

@@ -1,5 +1,6 @@
 """Find the 13x13 grids on a sheet, wherever they lie and whatever their cells hold."""
 
+import re
 from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
@@ -9,17 +10,18 @@ import numpy as np
 from engine.cards import HANDS
 from engine.compiled import Floats
 from engine.errors import InputError
-from engine.ranges.grid import LABELS, rank_of, read_grid, weights_of
+from engine.ranges.grid import LABELS, NUMBER, rank_of, read_grid, weights_of
 
 Rows = list[list[str]]
 TICKS = {"x", "y", "yes", "true", "✓", "✔"}
-BLANKS = {"f", "fold", "n", "no", "false", "–", "—"}
+BLANKS = {"f", "fold", "n", "no", "false", "-", "–", "—"}
 LETTERS = {
     "call": {"c", "call", "l", "limp"},
     "raise": {"r", "raise"},
     "big": {"b", "big"},
     "all_in": {"a", "ai", "all in", "all-in", "allin", "shove", "jam"},
 }
+LEGEND = re.compile(r"\b[a-z] ?[=:] ?[a-z3-5][\w-]+(?: in\b)?", re.IGNORECASE)  # Like `R = raise`.
 TITLE_ROWS, MOST_GRIDS = 3, 300
 
 
@@ -39,12 +41,23 @@ def find_grids(rows: Rows) -> list[Grid]:
     """Those under rank labels, or with their hands written in. Failing those, the sheet may be one bare grid."""
     if len(found := list(islice(_corners(rows), MOST_GRIDS + 1))) > MOST_GRIDS:
         raise InputError(f"It holds more than the limit of {MOST_GRIDS} grids.")
-    if found:
-        return [_grid(rows, corner, found) for corner in found]
-    width = max(map(len, rows), default=0)
-    weights = read_grid("\n".join("\t".join(_cell(rows, row, at) for at in range(width)) for row in range(len(rows))))
+    return [_grid(rows, corner, found) for corner in found] or _bare_grid(rows)
+
+
+def _bare_grid(rows: Rows) -> list[Grid]:
+    filled = [cell for row in rows for cell in row if cell]
+    values = [cell for cell in filled if NUMBER.fullmatch(_as_number(cell))]
+    if 2 * len(values) < len(filled) - 13 - TITLE_ROWS or not values:  # Range text or notes, even allowing for labels.
+        return []
+    width = max(map(len, rows))
+    cells = ([_cell(rows, row, column) for column in range(width)] for row in range(len(rows)))
+    weights = read_grid("\n".join("\t".join(map(_as_number, row)) for row in cells))
+    if weights is None:
+        return []
+    if len(values) < len(HANDS) and not (weights[:13].any() and weights[::13].any()):
+        raise InputError("An empty first row or column may be a margin. Label the rows and columns from A to 2.")
     titles = (cell for row in rows[:TITLE_ROWS] for cell in row if cell[:1].isalpha() and len(cell) > 1)
-    return [] if weights is None else [Grid(next(titles, ""), "A1", {"": weights})]
+    return [Grid(next(titles, ""), "A1", {"": weights})]
 
 
 def cell_name(row: int, column: int) -> str:
@@ -94,20 +107,24 @@ def _grid(rows: Rows, corner: Corner, corners: list[Corner]) -> Grid:
     if edge < top:
         _check_labels(rows, top, left)
     written = [cell.replace("10", "T").lower() == hand.lower() for cell, hand in zip(cells, HANDS, strict=True)]
-    if all(written):
+    if all(written) or not any(cells):
         raise InputError(
-            f"The grid at {cell_name(top, left)} names every hand, so its range must be in its colours, which are not "
+            f"The grid at {cell_name(top, left)} {'names every hand' if any(cells) else 'is empty'}, and colours are not "
             "read. Put a number, an x or a letter for the action in each cell that plays."
         )
-    words = ["x" if own else cell.lower() for cell, own in zip(cells, written, strict=True)]
-    ranges = {choice: np.array([word in marks for word in words], np.float32) for choice, marks in LETTERS.items()}
-    known = BLANKS.union(*LETTERS.values())
-    numbers = [
-        "100%" if word in TICKS else "" if word in known else cell for word, cell in zip(words, cells, strict=True)
-    ]
+    words = ["x" if own else cell for cell, own in zip(cells, written, strict=True)]
+    ranges = {
+        choice: np.array([word.lower() in marks for word in words], np.float32) for choice, marks in LETTERS.items()
+    }
+    letters = set().union(*LETTERS.values())
+    numbers = ["" if word.lower() in letters else _as_number(word) for word in words]
     ranges[""] = weights_of(numbers, names)
     ranges = {choice: weights for choice, weights in ranges.items() if weights.any()} or {"": ranges[""]}
     return Grid(_title(rows, edge, left, corners), cell_name(top, left), ranges)
+
+
+def _as_number(cell: str) -> str:
+    return "100%" if cell.lower() in TICKS else "0" if cell.lower() in BLANKS else cell
 
 
 def _check_labels(rows: Rows, top: int, left: int) -> None:
@@ -123,7 +140,8 @@ def _title(rows: Rows, edge: int, left: int, corners: list[Corner]) -> str:
     """The corner beside the labels, and then the nearest text above that is not part of another grid."""
     floor = max((top + 13 for top, other, _ in corners if top + 13 <= edge and abs(other - left) < 13), default=0)
     for row in range(edge - 1, max(floor, edge - TITLE_ROWS) - 1, -1):
-        if above := " ".join(filter(None, (_cell(rows, row, column) for column in range(left - 1, left + 13)))):
+        above = " ".join(filter(None, (_cell(rows, row, column) for column in range(left - 1, left + 13))))
+        if above := LEGEND.sub("", above).strip(" ,;|"):
             return f"{_cell(rows, edge, left - 1)} {above}".strip()
     return _cell(rows, edge, left - 1)
 

@@ -11,8 +11,8 @@ import numpy as np
 
 from engine.cards import HAND_OF_COMBO, HANDS
 from engine.charts.chart import Chart, machine, parse_chart
-from engine.charts.headings import Heading, read_heading
-from engine.charts.spots import CHOICES, POSITIONS, PREFLOP_SITUATIONS, STACKS
+from engine.charts.headings import UNKNOWN, Heading, read_heading
+from engine.charts.spots import CHOICES, EARLY_RAISE, LATE_RAISE, POSITIONS, PREFLOP_SITUATIONS, STACKS
 from engine.compiled import Floats
 from engine.errors import InputError
 from engine.ranges.grid import split_rows
@@ -21,7 +21,8 @@ from engine.ranges.text import parse_range
 from house.challengers.workbooks import read_workbook
 
 MOST_MB, MOST_RANGES = 2, 1000
-USUAL = Heading(("unopened",), (), ("deep",), "raise")
+USUAL = Heading(("unopened",), (), ("deep",), ("raise",))
+RAISES = EARLY_RAISE, LATE_RAISE
 KIT_FILE = re.compile(r"^\s*(version\s*=|\[\[)", re.MULTILINE)
 
 
@@ -42,8 +43,8 @@ class Reading(NamedTuple):
     notes: list[str]
 
 
-def read_uploads(uploads: Sequence[Upload], usual: Heading = USUAL) -> Reading:
-    """Ranges replace whole pages of the kit's file, or of The Machine's chart. `usual` says what a title leaves out."""
+def read_uploads(uploads: Sequence[Upload], spot: str = "") -> Reading:
+    """Ranges replace whole pages of the kit's file, or of The Machine's chart. `spot` says what a title leaves out."""
     if sum(len(upload.data) for upload in uploads) > MOST_MB << 20:
         raise InputError(f"That is more than the limit of {MOST_MB} MB.")
     base, ranges, notes = None, list[Range](), list[str]()
@@ -60,14 +61,25 @@ def read_uploads(uploads: Sequence[Upload], usual: Heading = USUAL) -> Reading:
                 raise InputError("It is a second chart file. Send one.")
             if not found:
                 raise InputError("It holds no range and no 13×13 grid.")
-            ranges += [one._replace(heading=one.heading | _by_file(name) | usual) for one in found]
+        ranges += [_completed(one, read_heading(PurePath(name).stem) | read_heading(spot)) for one in found]
     if base is None and not ranges:
         raise InputError("Choose a file, or paste some ranges.")
     return Reading(_laid_over(base or machine(), ranges), ranges, notes)
 
 
-def _by_file(name: str) -> Heading:
-    return read_heading(PurePath(name).stem)
+def _completed(one: Range, around: Heading) -> Range:
+    said = one.heading | around
+    heading = said | USUAL
+    with _naming(one.source):
+        if heading.choices == ("fold",):
+            raise InputError("Its title gives hands to fold. Give those that play; the rest fold.")
+        if len(heading.choices) > 1:
+            raise InputError("Its title names two actions. Give each its own range, or put a letter in each cell.")
+        if heading.situations == (UNKNOWN,) or (heading.positions == ("big_blind",) and not said.situations):
+            raise InputError("It is not clear what it faces. Give it a title like “BB vs BTN call” or “CO vs 3-bet”.")
+        if not heading.positions and heading.situations == ("unopened",):
+            raise InputError("It does not say which position it is for. Give it a title like “BTN open”.")
+    return one._replace(heading=heading)
 
 
 def _decoded(data: bytes) -> str:
@@ -88,7 +100,11 @@ def _from_workbook(name: str, data: bytes, notes: list[str]) -> Iterator[Range]:
 
 def _from_sheet(source: str, rows: Rows, heading: Heading) -> list[Range]:
     return [
-        Range(f"{source}, grid at {grid.corner}", Heading(choice=choice) | read_heading(grid.title) | heading, weights)
+        Range(
+            f"{source}, grid at {grid.corner}",
+            Heading(choices=(choice,) if choice else ()) | read_heading(grid.title) | heading,
+            weights,
+        )
         for grid in find_grids(rows)
         for choice, weights in grid.ranges.items()
     ]
@@ -99,19 +115,18 @@ def _from_text(source: str, text: str) -> Iterator[Range]:
     blocks: list[tuple[int, Heading, list[str]]] = [(1, Heading(), [])]
     for number, line in enumerate(text.splitlines(), 1):
         title, rest = re.split("[:=]|$", line, maxsplit=1)
-        with _naming(f"Line {number}"):
-            if heading := read_heading(title):
-                if not rest and re.search(r"\b[2-9TJQKA]{2}[so+,]", title):
-                    raise InputError("Put a colon between the title and its hands.")
-                blocks.append((number, heading, [rest]))
-            elif not line.lstrip().startswith("#"):
-                blocks[-1][2].append(line)
+        if heading := read_heading(title):
+            if not rest and re.search(r"\b[2-9TJQKA]{2}[so+,]", title):
+                raise InputError(f"Line {number}: Put a colon between the title and its hands.")
+            blocks.append((number, heading, [rest]))
+        elif not line.lstrip().startswith("#"):
+            blocks[-1][2].append(line)
         if len(blocks) > MOST_RANGES:
             raise InputError(f"It holds more than the limit of {MOST_RANGES:,} ranges.")
     above = Heading()
     for number, heading, lines in blocks:
         # A title with no action and no hands of its own, like "BTN", heads those that follow.
-        if not "".join(lines).strip() and not heading.choice:
+        if not "".join(lines).strip() and not heading.choices:
             above = heading
             continue
         with _naming(f"The range at line {number}"):
@@ -122,16 +137,13 @@ def _from_text(source: str, text: str) -> Iterator[Range]:
 def _laid_over(base: Chart, ranges: list[Range]) -> Chart:
     given: dict[tuple[int, int, int], dict[int, Range]] = {}
     for one in ranges:
-        heading, choice = one.heading, CHOICES.index(one.heading.choice)
-        if not heading.positions and heading.situations == ("unopened",):
-            raise InputError(
-                f"{one.source}: it does not say which position it is for. Give it a title like “BTN open”."
-            )
+        heading, choice = one.heading, CHOICES.index(one.heading.choices[0])
         positions, stacks = map(POSITIONS.index, heading.positions or POSITIONS), map(STACKS.index, heading.stacks)
         for page in product(positions, stacks, map(PREFLOP_SITUATIONS.index, heading.situations)):
             if (other := given.setdefault(page, {}).setdefault(choice, one)) is not one:
-                spot = f"{POSITIONS[page[0]]}, {PREFLOP_SITUATIONS[page[2]]}, {heading.choice}".replace("_", " ")
-                raise InputError(f"Two ranges are for the same spot ({spot}): {other.source}, and {one.source}.")
+                spot = f"{POSITIONS[page[0]]}, {PREFLOP_SITUATIONS[page[2]]}, {CHOICES[choice]}".replace("_", " ")
+                why = " A chart tells only early raisers (UTG to HJ) from late ones." * (page[2] in RAISES)
+                raise InputError(f"Two ranges are for the same spot ({spot}): {other.source}, and {one.source}.{why}")
     chart = Chart(base.name, base.cells.copy(), base.named)
     for page, by_choice in given.items():
         cells, left = chart.preflop[page], np.ones(len(HANDS), np.float32)

@@ -1,5 +1,6 @@
 from datetime import date
 from io import BytesIO
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -14,11 +15,10 @@ from engine.charts.writing import write_chart
 from engine.errors import InputError
 from house.challengers import reading
 from house.challengers.preview import changes
-from house.challengers.reading import USUAL, Upload, read_uploads
+from house.challengers.reading import Upload, read_uploads
 
 RANKS = list("AKQJT98765432")
 OPENS = {"AA": 1, "AKs": 1, "AKo": 0.5, "22": 0.25}
-BOTH = ("early_raise", "late_raise")
 
 
 def grid(cells=OPENS, title="BTN open", write=lambda weight: weight, blank=None):
@@ -75,7 +75,10 @@ SAME_RANGE = {
     "percentages": lambda: as_csv([[], *grid(write=lambda weight: round(100 * weight), blank=0), [], ["Notes"]], "\t"),
     "a gap under the labels": lambda: as_csv([*grid()[:2], [], *grid()[2:]]),
     "bare": lambda: as_csv([["BTN RFI 100bb"], *(row[1:] for row in grid(blank=0)[2:])]),
-    "xlsx": lambda: as_xlsx({"Read me": [["Hello"]], "Sheet1": grid()}),
+    "bare, with ticks and blanks": lambda: as_csv(
+        [["BTN"], *(row[1:] for row in grid(OPENS | {"AA": "x", "KK": "-"})[2:])]
+    ),
+    "xlsx": lambda: as_xlsx({"Read me": [*[["Hello"]] * 8, [*[None] * 12, "By me"]], "Sheet1": grid()}),
     "xlsx by its tab, in percent": lambda: as_xlsx({"BU RFI": grid(title=None)}, "0%"),
 }
 
@@ -98,24 +101,58 @@ def test_grids_side_by_side_and_stacked_keep_their_own_titles():
 
 def test_a_range_with_no_title_takes_the_files_name_or_the_forms_word():
     assert page(read(b"AA,KK", "co_open.txt"), position="cutoff") == {"AA": 1, "KK": 1}
-    chart = read_uploads([Upload("a.txt", b"KK")], read_heading("UTG") | USUAL).chart
+    chart = read_uploads([Upload("a.txt", b"KK")], "UTG").chart
     assert page(chart, position="early") == {"KK": 1} and "Aces fold" in changes(chart)[0].warning
 
 
 @pytest.mark.parametrize(
-    ("title", "heading"),
+    ("title", "parts"),
     [
-        ("My ranges (final) v2", Heading()),
-        ("UTG+1 open 2.5bb", Heading(("unopened",), ("middle",))),
-        ("BB vs. UTG – call, 20 BB", Heading(("early_raise",), ("big_blind",), ("medium",), "call")),
-        ("CO vs BTN 3-bet: 4-bet", Heading(("three_bet",), ("cutoff",), (), "raise")),
-        ("SB 3bet", Heading(BOTH, ("small_blind",), (), "raise")),
-        ("big blind deep shove all in", Heading((), ("big_blind",), ("deep",), "all_in")),
-        ("big blind deep vs shove big", Heading(("shove",), ("big_blind",), ("deep",), "big")),
+        ("My ranges (final) v2", "; ; ; "),
+        ("UTG+1 open 2.5bb", "unopened; middle; ; "),
+        ("BB vs. UTG – call, 20 BB", "early_raise; big_blind; medium; call"),
+        ("CO vs BTN 3-bet: 4-bet", "three_bet; cutoff; ; raise"),
+        ("BTN 100bb vs BB 3bet", "three_bet; button; deep; "),
+        ("BTN open vs BB 3bet call", "three_bet; button; ; call"),
+        ("BTN open vs 3-bet", "three_bet; button; ; "),
+        ("HU vs BB 3bet", "three_bet; heads_up; ; "),
+        ("BTN call a 3bet", "three_bet; button; ; call"),
+        ("BB call shove", "shove; big_blind; ; call"),
+        ("SB 3bet", "early_raise late_raise; small_blind; ; raise"),
+        ("BB defend", "early_raise late_raise; big_blind; ; call"),
+        ("BB vs HJ/CO call", "early_raise late_raise; big_blind; ; call"),
+        ("BB vs CO or BTN: call / 3-bet", "late_raise; big_blind; ; call raise"),
+        ("1. BB vs MP2 call", "early_raise; big_blind; ; call"),
+        ("07_BB_vs_BTN", "late_raise; big_blind; ; "),
+        ("SB open vs BB", "unopened; small_blind; ; "),
+        ("CO iso", "limped; cutoff; ; raise"),
+        ("big blind deep shove all in", "; big_blind; deep; all_in"),
+        ("big blind deep vs shove big", "shove; big_blind; deep; big"),
     ],
 )
-def test_titles_are_read_as_players_write_them(title, heading):
-    assert read_heading(title) == heading
+def test_titles_are_read_as_players_write_them(title, parts):
+    assert read_heading(title) == Heading(*(tuple(part.split()) for part in parts.split(";")))
+
+
+def test_every_page_that_the_editor_paints_comes_back_as_painted():
+    pages = list(product(POSITIONS, STACKS, PREFLOP_SITUATIONS))
+    painted = {"call": HANDS[20:110], "raise": ["AA"], "big": ["AKs"], "all_in": []}
+    lines = (
+        f"{' '.join(where).replace('shove', 'vs shove')} {choice}: {','.join(f'{hand}:1' for hand in hands)}"
+        for where in pages
+        for choice, hands in painted.items()
+    )
+    chart = read("\n".join(lines).replace("_", " ").encode())
+    assert (chart.preflop == chart.preflop[0, 0, 0]).all()
+    assert {choice: list(page(chart, choice)) for choice in painted} == {
+        choice: list(hands) for choice, hands in painted.items()
+    }
+
+
+def test_letters_say_the_action_whatever_the_title_or_a_legend_lists():
+    title, *rows = grid({"AA": "R", "QQ": "C"}, "BB vs BTN (3-bet / call)")
+    chart = read(as_csv([title, ["R = raise", "C = call", "A = all in"], *rows]), "raise_or_fold.csv")
+    assert [page(chart, choice, "big_blind", "late_raise") for choice in ("raise", "call")] == [{"AA": 1}, {"QQ": 1}]
 
 
 @pytest.mark.parametrize(
@@ -129,6 +166,13 @@ def test_titles_are_read_as_players_write_them(title, heading):
         (lambda: as_csv(grid()).replace(b",9,8", b",,9,8"), "Cell G2 should label the column 9"),
         (lambda: as_csv([*grid(), *grid()]), "same spot.*B3.*B18"),
         (lambda: as_csv(grid(title="Mine")), "which position"),
+        (lambda: as_xlsx({"BTN": grid({})}), "is empty, and colours"),
+        (lambda: as_xlsx({"BTN": [row[1:] for row in grid({"AA": 1, "33": 1})[2:]]}), "margin"),
+        (lambda: b"BB call: AA", "what it faces"),
+        (lambda: b"CO vs a straddle: AA", "what it faces"),
+        (lambda: b"CO raise/call: AA", "two actions"),
+        (lambda: b"CO fold: 72o", "hands to fold"),
+        (lambda: b"BB vs CO: AA\nBB vs BTN: KK", "same spot.*only early raisers"),
         (lambda: b"BTN open: AA\nCO open: T9s+", "line 2.*Tools disagree"),
         (lambda: b"BTN open 22+, AKs", "colon"),
         (lambda: "BTN open: AA".encode("utf-16"), "UTF-8"),

@@ -3,13 +3,12 @@ from pathlib import Path
 from typing import Any
 
 from engine.cards import HAND_OF_COMBO
-from engine.charts.headings import read_heading
 from engine.charts.spots import CHOICES
 from engine.errors import InputError
 from engine.ranges.text import write_range
 from house.challengers import entering, season
 from house.challengers.preview import Change, changes
-from house.challengers.reading import MOST_MB, USUAL, Upload, read_uploads
+from house.challengers.reading import MOST_MB, Upload, read_uploads
 from league.terminal.command import LeagueCommand, console, prepare_database
 
 
@@ -32,7 +31,7 @@ class Command(LeagueCommand):
             return {"published": season.close_season()}
         if not files:
             raise InputError(f"Name a file: league challenger {job} ranges.xlsx")
-        reading = read_uploads(list(map(load, files)), read_heading(spot) | USUAL)
+        reading = read_uploads(list(map(load, files)), spot)
         if job == "check":
             return {"changes": list(map(described, changes(reading.chart))), "notes": reading.notes}
         prepare_database()
