@@ -51,10 +51,11 @@ def _bare_grid(rows: Rows) -> list[Grid]:
         return []
     width = max(map(len, rows))
     cells = ([_cell(rows, row, column) for column in range(width)] for row in range(len(rows)))
-    weights = read_grid("\n".join("\t".join(map(_as_number, row)) for row in cells))
+    whole = len(values) >= len(HANDS)  # Then an empty row is only a gap.
+    weights = read_grid("\n".join("\t".join(map(_as_number, row)) for row in cells if any(row) or not whole))
     if weights is None:
         return []
-    if len(values) < len(HANDS) and not (weights[:13].any() and weights[::13].any()):
+    if not whole and not (weights[:13].any() and weights[::13].any()):
         raise InputError("An empty first row or column may be a margin. Label the rows and columns from A to 2.")
     titles = (cell for row in rows[:TITLE_ROWS] for cell in row if cell[:1].isalpha() and len(cell) > 1)
     return [Grid(next(titles, ""), "A1", {"": weights})]

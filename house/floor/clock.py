@@ -34,11 +34,8 @@ def open_house() -> Floor:
         return Floor.objects.create(id=1, due_at=midnight - DAY)
 
 
-def strike(hour: int, seed: str | None = None, with_models: bool = True, on_time: bool = True) -> bool:
-    """Settle the rooms that end at this hour and open the next. Returns whether this caller was the one to do it.
-
-    An hour that is not `on_time` is an extra one, which leaves the next tick due when it was.
-    """
+def strike(hour: int, seed: str | None = None, with_models: bool = True) -> bool:
+    """Settle the rooms that end at this hour and open the next. Returns whether this caller was the one to do it."""
     secret = deck.fresh_seed() if seed is None else seed
     try:
         if hour % 24 == 0:
@@ -49,7 +46,7 @@ def strike(hour: int, seed: str | None = None, with_models: bool = True, on_time
         with fence.before(hour):
             settle_rooms(hour)
             open_rooms(hour, secret, seed is not None)
-            Floor.objects.update(hour=hour + 1, **{"due_at": F("due_at") + HOUR} if on_time else {})
+            Floor.objects.update(hour=hour + 1, due_at=F("due_at") + HOUR)
     except fence.OvertakenError:
         return False
     return True

@@ -28,9 +28,13 @@ def open_rooms(hour: int, seed: str, seed_chosen: bool) -> None:
     """Call it with the ledger locked."""
     last_id = rows.select("SELECT COALESCE(MAX(id), 0) FROM house_room", [])[0][0]
     filled = fill_rooms(_visitors(hour), hour % 24, Random(deck.derive(seed, f"lobby:{hour}")))
+    sealed = {resident for (resident,) in rows.select("SELECT id FROM house_resident WHERE sealed", [])}
     rooms, sittings, postings = [], [], []
     for room_id, (offer, players) in enumerate(filled, last_id + 1):
-        escrow, room_seed = escrow_of(room_id), deck.derive(seed, f"room:{room_id}")
+        # A chosen seed may be known or guessed, and would give a sealed chart's cards away.
+        chosen = seed_chosen and sealed.isdisjoint(player.id for player in players)
+        room_seed = deck.derive(seed if chosen == seed_chosen else deck.fresh_seed(), f"room:{room_id}")
+        escrow = escrow_of(room_id)
         commitment = deck.commitment(room_seed, "game")
         postings.append(Posting(f"{escrow}:seed", "seal", RAKE, escrow, 0, f"Room {room_id}, committed: {commitment}"))
         if added := offer.added and int(offer.added * book.balance(RAKE)):
@@ -40,7 +44,7 @@ def open_rooms(hour: int, seed: str, seed_chosen: bool) -> None:
             postings.append(Posting(f"{escrow}:in:{entrant}", "buy-in", account_of(player.id), escrow, offer.cost))
         ends = min(hour + offer.hours, hour - hour % 24 + 24)  # The floor is empty at midnight, for the desk.
         terms, pool = msgspec.json.encode(offer).decode(), offer.buy_in * len(players) + added
-        rooms.append((room_id, hour, ends, terms, room_seed, seed_chosen, commitment, pool, False))
+        rooms.append((room_id, hour, ends, terms, room_seed, chosen, commitment, pool, False))
     bulk.insert(Room, ("id", "opens", "ends", "terms", "seed", "seed_chosen", "commitment", "pool", "settled"), rooms)
     bulk.insert(Sitting, ("room_id", "entrant", "resident_id", "bankroll", "paid"), sittings)
     book.post(hour, postings)

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import Any, Literal, NamedTuple
 
 import msgspec
-from django.db import connection, transaction
+from django.db import connection
 
 from engine.errors import InputError
 from engine.log.chain import GENESIS
@@ -41,7 +41,7 @@ class Posting(NamedTuple):
 def locked() -> Iterator[tuple[int, str]]:
     """A transaction in which nobody else moves a chip. Yields the number and the hash of the last entry."""
     sql = "SELECT seq, hash FROM house_head" + " FOR UPDATE" * connection.features.has_select_for_update
-    with transaction.atomic():
+    with rows.writing():
         while not (head := rows.select(sql, [])):
             Head.objects.bulk_create([Head(id=1)], ignore_conflicts=True)
         yield head[0]
@@ -76,6 +76,8 @@ def reverse(hour: int, seq: int, reason: str) -> None:
     wrong = Entry.objects.filter(seq=seq).first()
     if wrong is None:
         raise RefusedError(f"There is no entry {seq}.")
+    if done := Entry.objects.filter(key=f"correction:{seq}").first():
+        raise RefusedError(f"Entry {seq} has already been reversed, by entry {done.seq}.")
     memo = f"Reverses entry {seq}: {reason}"
     post(hour, [Posting(f"correction:{seq}", "correction", wrong.target, wrong.source, wrong.amount, memo)])
 

@@ -11,7 +11,7 @@ from django.utils import timezone
 from engine import deck
 from engine.errors import InputError
 from engine.log import events as ev
-from house.floor import clock, tasks
+from house.floor import clock, days, tasks
 from house.floor.lobby import Visitor, choose, fill_rooms
 from house.floor.models import escrow_of
 from house.floor.offers import EVENTS, MAIN_EVENT, STAKES, TABLES
@@ -80,6 +80,29 @@ def test_missed_hours_are_caught_up_and_a_repeated_one_does_nothing(house):
     before = outcome()
     assert not any(clock.strike(hour) for hour in (0, 3, 5)) and outcome() == before
     assert not Room.objects.filter(seed_chosen=True).exists()
+
+
+def test_a_day_cut_short_leaves_the_clock_on_utc(house, monkeypatch):
+    def strike(hour, *rest):
+        if hour == 5:
+            raise KeyboardInterrupt
+        return clock.strike(hour, *rest)
+
+    monkeypatch.setattr(days, "strike", strike)
+    with pytest.raises(KeyboardInterrupt):
+        days.play_day()
+    floor = Floor.objects.get()
+    assert floor.hour == floor.due_at.hour == 5 and floor.due_at == house.due_at - timedelta(hours=19)
+
+
+def test_a_chosen_seed_never_deals_to_a_sealed_chart(house):
+    Resident.objects.filter(origin="pro").update(sealed=True)
+    run_until(6, "known")
+    kinds = {
+        (Record(room).sealed, room.seed_chosen, room.seed == deck.derive("known", f"room:{room.id}"))
+        for room in Room.objects.all()
+    }
+    assert kinds == {(True, False, False), (False, True, True)}
 
 
 @pytest.mark.django_db

@@ -56,7 +56,8 @@ def test_one_bad_posting_stops_its_whole_batch(bad):
 
 def test_a_correction_is_a_new_entry_and_is_made_once():
     reverse(1, 3, "paid to the wrong seat")
-    reverse(1, 3, "paid to the wrong seat")
+    with pytest.raises(RefusedError, match="already been reversed, by entry 4"):
+        reverse(1, 3, "paid twice")
     assert audit().entries == 4 and balances(["bob", "room:1"]) == {"bob": 0, "room:1": 60}
 
 

@@ -75,6 +75,7 @@ SAME_RANGE = {
     "percentages": lambda: as_csv([[], *grid(write=lambda weight: round(100 * weight), blank=0), [], ["Notes"]], "\t"),
     "a gap under the labels": lambda: as_csv([*grid()[:2], [], *grid()[2:]]),
     "bare": lambda: as_csv([["BTN RFI 100bb"], *(row[1:] for row in grid(blank=0)[2:])]),
+    "bare, with a gap": lambda: as_csv([["BTN"], *(row[1:] for row in grid(blank=0)[2:])]).replace(b"\n", b"\n \n", 5),
     "bare, with ticks and blanks": lambda: as_csv(
         [["BTN"], *(row[1:] for row in grid(OPENS | {"AA": "x", "KK": "-"})[2:])]
     ),
