@@ -3,11 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
-from engine.errors import InputError
 from league.minds.kinds import Entrant
 from school.bench import scoring
 from school.bench.models import Run
-from school.bench.pack import WHOLE_PACK
 from school.bench.runs import gate_pack, open_run
 from school.bench.sitting import sit
 
@@ -16,10 +14,7 @@ SITTING_S = 60
 
 def sit_gate(entrant: Entrant, alive: Callable[[], object] = lambda: None) -> dict[str, Any] | None:
     """Sit the whole pack for a minute at most. Returns the result once it is finished; another call carries on."""
-    pack = gate_pack(entrant)
-    if (size := len(pack.file.spots)) < WHOLE_PACK:
-        raise InputError(f"The gate is {WHOLE_PACK} spots, and the pack {pack.name} has only {size}.")
-    run = open_run(entrant, pack)
+    run = open_run(entrant, gate_pack(entrant))
     if not sit([run], lambda done, of: alive(), seconds=SITTING_S):
         return None
     figures = {

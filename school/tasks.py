@@ -37,7 +37,8 @@ def sit_run() -> None:
 def settle_match() -> None:
     if settling.acquire(blocking=False):
         try:
-            if match := duplicate.unsettled().filter(first__hosted=True).first():
+            # In no fixed order, so that one which fails cannot hold up the rest.
+            if match := duplicate.unsettled().filter(first__hosted=True).order_by("?").first():
                 duplicate.settle(match)
         finally:
             settling.release()

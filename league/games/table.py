@@ -25,7 +25,7 @@ from league.games.models import Game, Hand, Seat, new_game_id
 from league.grading.jobs import file_for_grading
 from league.layers.nightly import file_for_credit
 from league.minds.kinds import KINDS, Entrant
-from solver.book.verdicts import first_verdict, solvable
+from solver.book.verdicts import first_verdict, lacks, solvable, with_size
 from solver.equity import with_win_chances
 
 
@@ -45,8 +45,9 @@ def open_game(
     priced: bool = True,
     seed_reveal: ev.SeedReveal | None = None,
     clock_s: float | None = None,
+    seed_chosen: bool = True,
 ) -> Game:
-    """A game with a `seed_reveal` policy is a Room."""
+    """A game with a `seed_reveal` policy is a Room. `seed_chosen` is false for a random seed that games share."""
     if not 2 <= len(entrants) <= MAX_PLAYERS:
         raise InputError(f"A table seats 2 to {MAX_PLAYERS}, not {len(entrants)}.")
     master_seed, players = deck.fresh_seed() if seed is None else seed, _named_apart(entrants)
@@ -79,7 +80,7 @@ def open_game(
             for number, (entrant, player) in enumerate(zip(entrants, players, strict=True))
         )
         with log.locked(new.id) as game:
-            terms = deck.commitment(master_seed, "game"), seed is not None, sealed, seed_reveal
+            terms = deck.commitment(master_seed, "game"), seed_chosen and seed is not None, sealed, seed_reveal
             log.append(game, [ev.GameOpened(ev.LOG_VERSION, game.id, players, structure, *terms)])
             queue.next_step(game)
     return game
@@ -102,8 +103,13 @@ def play(game: Game, logged: Sequence[ev.Event], seat: int, action: Action, deal
         raise IllegalActionError("it is not this seat's turn")
     known = len(hand.events)
     hand.dealer.act(action)
+    acted = ev.each(hand.dealer.events, ev.Acted)[-1]
+    # Left unpriced, the wildest sizes would be the very ones to drop out of every average.
+    if (verdicts := ev.each(logged, ev.Verdict)) and lacks(verdicts[-1], acted):
+        seen = observe(hand.structure.kind, hand.events[:known], Memory())
+        log.append(game, [with_size(verdicts[-1], seen, acted.action)])
     _record(game, hand, known, deals_on)
-    return ev.each(hand.dealer.events, ev.Acted)[-1]
+    return acted
 
 
 def next_setup(game: Game, logged: Sequence[ev.Event]) -> Setup | None:

@@ -13,7 +13,7 @@ from league.loop import run
 from league.minds.answers import decision_from, fallback, interpret
 from league.minds.claims import claims_in
 from league.minds.mind import Decision, Mind, Turn
-from league.minds.model.trace import TROUBLES, Failure, ModelCall
+from league.minds.model.trace import STATUSES, TROUBLES, Failure, ModelCall
 from league.minds.replies import MAX_REPLY_CHARACTERS, read_fields, read_reply
 
 
@@ -29,7 +29,10 @@ class AgentMind(Mind):
         except TimeoutError:
             failure = "timeout"
         except httpx2.HTTPStatusError as error:
-            failure, detail = "provider", f"Status {error.response.status_code}"
+            failure, detail = (
+                STATUSES.get(error.response.status_code, "provider"),
+                f"Status {error.response.status_code}",
+            )
         except httpx2.HTTPError:
             failure = "connection"
         took_ms = round(1000 * (time.monotonic() - started))

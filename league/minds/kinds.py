@@ -7,6 +7,9 @@ from django.utils.module_loading import import_string
 
 from engine.log.events import Player
 from league.minds.mind import Mind
+from league.minds.outage import PatientMind
+
+PATIENT = "patient"  # In a recipe: an outage pauses the game, where it would otherwise cost the seat its hand.
 
 
 @dataclass(frozen=True)
@@ -19,8 +22,8 @@ class Kind:
     calls_in: bool = False  # It is never asked: its owner sends each action, and the mind plays only when time is up.
 
     def build(self, recipe: dict[str, Any]) -> Mind:
-        mind: Mind = import_string(self.path)(**recipe)
-        return mind
+        mind: Mind = import_string(self.path)(**{name: given for name, given in recipe.items() if name != PATIENT})
+        return PatientMind(mind) if recipe.get(PATIENT) else mind
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,6 @@
 """The questions of a run, and putting one to a mind."""
 
 import time
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
@@ -11,11 +10,11 @@ from msgspec.structs import replace
 from engine.cards import SUITS
 from engine.charts.play import pick
 from engine.grades import mix_of
-from engine.log import events as ev
 from engine.observation import Observation
 from league.minds.kinds import KINDS
 from league.minds.mind import Decision, Mind, Turn
 from league.minds.model.trace import ModelCall
+from league.minds.outage import PatientMind
 from school.bench.marks import SUITS_SWAPPED
 from school.bench.models import Answer, Run, Said
 from school.bench.pack import Spot
@@ -32,7 +31,7 @@ class Question:
     sample: int
     spot: Spot
     calls: list[ModelCall] = field(default_factory=list)  # Those of tries that failed stay, for the counters.
-    failures: int = 0
+    asked_at: float = 0
 
     def ask(self, heartbeat: Callable[[str], None]) -> Decision:
         seed, seen = (
@@ -43,11 +42,12 @@ class Question:
             mix = mix_of(self.spot.verdict.lines)
             return Decision(pick(mix, seed), "", "solver", mix=mix)
         deadline = time.monotonic() + self.run.manifest.get("timeout_s", 0)
-        decision = self.mind.decide(seen, Turn(seen.seat, seed, deadline, heartbeat))
-        tried = Counter(call.form for call in self.calls)  # A question that is put again carries on the count.
-        calls = ev.each(decision.traces, ModelCall)
-        self.calls += [replace(call, attempt=call.attempt + tried[call.form]) for call in calls]
-        return decision
+        return self.mind.decide(seen, Turn(seen.seat, seed, deadline, heartbeat))
+
+    def keep(self, calls: list[ModelCall]) -> None:
+        """Every request for a form but the question's first counts as a retry."""
+        for call in calls:
+            self.calls.append(replace(call, attempt=1 + sum(kept.form == call.form for kept in self.calls)))
 
     def answer(self, made: Decision) -> Answer:
         mix = tuple((action, chance) for action, chance in made.mix.items() if chance)
@@ -64,7 +64,7 @@ def question_numbers(run: Run) -> list[tuple[int, int]]:
 
 
 def unanswered(run: Run) -> list[Question]:
-    mind, spots = KINDS[run.mind].build(run.recipe), pack_of(run).spots
+    mind, spots = PatientMind(KINDS[run.mind].build(run.recipe)), pack_of(run).spots
     answered = set(run.answers.values_list("spot", "sample"))
     left = [
         Question(run, mind, *number, spots[number[0]]) for number in question_numbers(run) if number not in answered

@@ -14,7 +14,7 @@ from league.minds.model.style import Style
 from school.bench.limits import Limits
 from school.bench.models import Answer, Run
 from school.bench.pack import Pack
-from school.bench.runs import Terms, hashed, open_run
+from school.bench.runs import Terms, open_run
 from school.bench.scoring import Comparison, compare, counters, marks_of
 from school.bench.sitting import Progress, sit
 from school.bench.summary import Counters, Summary
@@ -30,12 +30,16 @@ class Variant(Struct):
     against_first: Comparison | None
 
 
+class Flips(Struct):
+    fragmentation_flip_rate: Figure  # Between menus that differ only in how many sizes they hold.
+    same_menu_flip_rate: Figure  # Between samples of those same menus: the flips that chance alone gives.
+
+
 class Findings(Struct):
     version: Literal[1]
     experiment_seed: str
     variants: list[Variant]
-    fragmentation_flip_rate: Figure  # Between menus that differ only in how many sizes they hold.
-    same_menu_flip_rate: Figure  # Between samples of those same menus: the flips that chance alone gives.
+    flips: dict[str, Flips]  # By `decisions`, since a hierarchical menu is meant to cure what a flat one suffers from.
     counters: Counters
 
 
@@ -48,6 +52,8 @@ def styles_for(base: Style, varied: Mapping[str, Sequence[str]]) -> list[Style]:
         except msgspec.ValidationError as error:
             raise InputError(f"Cannot vary that: {error}.") from None
         styles.append(replace(style, sizes=base.sizes) if style.decisions == "free" else style)
+    if "sizes" in varied and all(style.decisions == "free" for style in styles):
+        raise InputError("Only a menu has sizes. Add --decisions flat or --decisions hierarchical.")
     if not 2 <= len(styles := list(dict.fromkeys(styles))) <= MOST_VARIANTS:
         raise InputError(f"An experiment needs 2 to {MOST_VARIANTS} variants, and this has {len(styles)}.")
     return styles
@@ -58,18 +64,22 @@ def run_experiment(
 ) -> Findings:
     if entrant.player.mind != "model":
         raise InputError("An experiment varies a model's prompt, so its mind must be model:NAME.")
-    name = hashed([seed, msgspec.to_builtins(styles)])
-    runs = [open_run(entrant, pack, replace(terms, style=style), limits, experiment=name) for style in styles]
+    design = {"seed": seed, "variants": list(map(str, styles))}
+    runs = [open_run(entrant, pack, replace(terms, style=style), limits, experiment=design) for style in styles]
     sit(runs, progress, seed)
     variants = [
         Variant(str(style), run.summary, None if run is runs[0] else compare(run, runs[0]))
         for style, run in zip(styles, runs, strict=True)
     ]
     answers = list(Answer.objects.filter(run__in=runs))
-    return Findings(1, seed, variants, *_flip_rates(dict(zip(styles, runs, strict=True))), counters(answers))
+    flips: dict[str, Flips] = {
+        mode: _flips({style: run for style, run in zip(styles, runs, strict=True) if style.decisions == mode})
+        for mode in dict.fromkeys(style.decisions for style in styles if style.decisions != "free")
+    }
+    return Findings(1, seed, variants, flips, counters(answers))
 
 
-def _flip_rates(runs: Mapping[Style, Run]) -> tuple[Figure, Figure]:
+def _flips(runs: Mapping[Style, Run]) -> Flips:
     """Fallbacks are skipped, as the arena skips errors, and so are spots where no size is on offer."""
     families: dict[Style, dict[tuple[int, int], Any]] = {
         style: {
@@ -88,4 +98,4 @@ def _flip_rates(runs: Mapping[Style, Run]) -> tuple[Figure, Figure]:
         for earlier in range(sample)
         if (spot, earlier) in families[style]
     ]
-    return share(across), share(within)
+    return Flips(share(across), share(within))

@@ -17,9 +17,21 @@ class Limits(Struct, frozen=True):
         costs = [self._cost(call) for call in calls if not call.failure or call.prompt_tokens]
         return None if None in costs or not costs else sum(cost or 0 for cost in costs)
 
+    def charge(self, call: ModelCall) -> float | None:
+        """What counts against the cap. A request that was cut off, or gave no counts, goes by its length."""
+        received = call.content + call.reasoning + call.tool_arguments
+        if (cost := self._cost(call)) is not None:
+            return cost
+        if call.failure not in (None, "timeout") and not received:
+            return 0
+        return self._priced(len(str(call.messages)) // 3, len(received) // 3)
+
     def _cost(self, call: ModelCall) -> float | None:
         if call.cost_usd is not None:
             return max(0, call.cost_usd)
-        if self.price is None or call.prompt_tokens is None or call.completion_tokens is None:
+        if call.prompt_tokens is None or call.completion_tokens is None:
             return None
-        return (call.prompt_tokens * self.price[0] + call.completion_tokens * self.price[1]) / 1e6
+        return self._priced(call.prompt_tokens, call.completion_tokens)
+
+    def _priced(self, tokens_in: int, tokens_out: int) -> float | None:
+        return self.price and (tokens_in * self.price[0] + tokens_out * self.price[1]) / 1e6

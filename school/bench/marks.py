@@ -17,6 +17,7 @@ from school.bench.pack import Pack, Spot
 from solver.intervals import Figure, clustered, share
 
 SUITS_SWAPPED = -1
+SAME_SIZE = 1.5  # A size this many times another is still read as it: about half the gap between the pack's sizes.
 NOT_WORDING = re.compile(r"\b(?:10|[2-9tjqka])[cdhs]\b|[^a-z ]")  # Cards, numbers and punctuation.
 
 
@@ -64,10 +65,11 @@ class Mark:
         return sum(chance * value(action) for action, chance in self.played.items()) / sum(self.played.values())
 
     def is_right(self, action: Action) -> bool:
-        """The nearest action offered is one that the Book plays, or loses no more than the solve may be out by."""
+        """It is near an action that the Book plays, or loses no more than the solve may be out by."""
         verdict = self.spot.verdict
-        nearest = min(self._lines(action.verb), key=lambda line: abs(line.to - action.to))
-        return nearest.frequency >= MIXED or ev_lost(verdict, nearest.action) <= (verdict.error or 0)
+        nearest = min(self._lines(action.verb), key=lambda line: _apart(line.to, action.to))
+        played = nearest.frequency >= MIXED and _apart(nearest.to, action.to) <= SAME_SIZE
+        return played or ev_lost(verdict, action) <= (verdict.error or 0)
 
     def family_is_right(self, action: Action) -> bool:
         return any(self.is_right(line.action) for line in self._lines(action.verb))
@@ -109,6 +111,10 @@ def marks_for(pack: Pack, answers: Sequence[Answer]) -> list[Mark]:
 
 def by_verb(mix: Mix) -> dict[Verb, float]:
     return {verb: sum(mix[one] for one in mix if one.verb == verb) for verb in {action.verb for action in mix}}
+
+
+def _apart(*sizes: int) -> float:
+    return (max(sizes) + 1) / (min(sizes) + 1)
 
 
 def _accuracy(mark: Mark) -> float:

@@ -36,6 +36,7 @@ class Run(models.Model):
     whole = models.BooleanField(help_text="It covers the whole pack, so it can be ranked and pass the gate.")
     hidden = models.BooleanField(help_text="Its answers would give away a private pack or a sealed chart.")
 
+    unasked = models.BooleanField(default=False, help_text="A reference row, sat to fill the leaderboard.")
     hosted = models.BooleanField(default=False, help_text="The server's workers sit it.")
     limits = models.JSONField(default=dict, help_text="Concurrency, time and cost. These may change on a resume.")
     started_at = models.DateTimeField(default=timezone.now)

@@ -7,7 +7,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from engine.errors import InputError, read_text
-from league.minds.model.style import Sampling
+from league.minds.kinds import Entrant
+from league.minds.lineup import entrant_for
+from league.minds.mind import UNPRINTABLE
+from league.minds.model.style import CHOICES, Sampling
 from league.terminal.command import within
 from league.terminal.styles import style_from
 from school.bench.experiment import FACTORS
@@ -52,16 +55,21 @@ def add_variants(parser: ArgumentParser) -> None:
     parser.add_argument("--seed", default="1", help="fixes the order in which variants are asked (default: 1)")
 
 
+def entrant_from(mind: str, given: dict[str, Any]) -> Entrant:
+    entrant = entrant_for(mind)
+    for name in ("prompt", "probabilities", "temperature", "reasoning_effort", "max_tokens", *CHOICES):
+        if given[name] and entrant.player.mind != "model":
+            raise InputError(f"--{name.replace('_', '-')} is for a model, and {entrant.player.name} reads no prompt.")
+    return entrant
+
+
 def terms_from(given: dict[str, Any], quiz: bool = True) -> Terms:
-    persona = read_text(given["prompt"].expanduser(), most_mb=1).strip() if given["prompt"] else None
-    if persona and len(persona) > MOST_PROMPT_CHARACTERS:
-        raise InputError(f"{given['prompt']} is past the limit of {MOST_PROMPT_CHARACTERS:,} characters for a prompt.")
     return Terms(
         spots=given.get("spots"),
         samples=given.get("samples", 1),
         style=replace(style_from(given), quiz=quiz, probabilities=given["probabilities"]),
         sampling=Sampling(given["temperature"], given["reasoning_effort"], given["max_tokens"]),
-        persona=persona,
+        persona=given["prompt"] and _prompt_in(given["prompt"].expanduser()),
         timeout_s=given["timeout"],
     )
 
@@ -78,3 +86,13 @@ def varied(settings: list[str] | None) -> dict[str, list[str]]:
             raise InputError(f"Write --vary like {USUAL_VARIANTS[0]}. It can vary {', '.join(FACTORS)}.")
         factors[name] = values.replace(",", " ").split()
     return factors
+
+
+def _prompt_in(path: Path) -> str:
+    """The same prompt, and so the same manifest, however its lines end."""
+    prompt = "\n".join(read_text(path, most_mb=1).strip().splitlines())
+    if UNPRINTABLE.search(prompt):
+        raise InputError(f"{path} is not plain text. Save it as UTF-8.")
+    if not 0 < len(prompt) <= MOST_PROMPT_CHARACTERS:
+        raise InputError(f"{path} has {len(prompt):,} characters, and a prompt takes 1 to {MOST_PROMPT_CHARACTERS:,}.")
+    return prompt

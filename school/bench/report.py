@@ -10,10 +10,11 @@ import msgspec
 from django.contrib.staticfiles import finders
 from django.template.loader import render_to_string
 
+from engine.errors import InputError
 from school.bench import board
 from school.bench.marks import SCORES, Mark
 from school.bench.models import Run
-from school.bench.scoring import PASS_MARK_BB, marks_of
+from school.bench.scoring import PASS_MARK_BB, marks_of, pack_of
 from school.plots import Axis
 
 STYLES = ("tokens", "table", "site", "record")
@@ -45,6 +46,14 @@ def overview(run: Run) -> dict[str, Any]:
     }
 
 
+def shows_answers(run: Run) -> bool:
+    """Not if they are secret, or if their pack has since been removed or replaced."""
+    try:
+        return not run.hidden and bool(pack_of(run))
+    except InputError:
+        return False
+
+
 def behind(run: Run, score_name: str) -> list[tuple[Mark, float]]:
     """The answers that a score is made of, the worst first."""
     score = SCORES[score_name]
@@ -56,7 +65,7 @@ def report_html(run: Run) -> str:
     sheets = [*(f"broadcast/css/{name}.css" for name in STYLES), "school/figures.css"]
     context = overview(run) | {
         "styles": "\n".join(map(_inlined, sheets)),
-        "answers": [] if run.hidden else behind(run, "ev_loss")[:COSTLIEST],
+        "answers": behind(run, "ev_loss")[:COSTLIEST] if shows_answers(run) else [],
         "score": SCORES["ev_loss"],
         "data": msgspec.to_builtins(run.summary),
         "standalone": True,

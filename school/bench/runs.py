@@ -16,7 +16,7 @@ from league.minds.model.mind import ModelMind
 from league.minds.model.style import Sampling, Style
 from school.bench.limits import Limits
 from school.bench.models import Run
-from school.bench.pack import SHIPPED, Pack, open_pack, private_names
+from school.bench.pack import SHIPPED, WHOLE_PACK, Pack, open_pack, private_names
 
 QUICK_REFERENCES = ("book", "machine", "always-call", "random")
 
@@ -36,11 +36,13 @@ def open_run(
     entrant: Entrant,
     pack: Pack | None = None,
     terms: Terms = Terms(),  # noqa: B008
-    limits: Limits = Limits(),  # noqa: B008
+    limits: Limits | None = None,
     *,
     fresh: bool = False,
-    experiment: str = "",
+    experiment: dict[str, Any] | None = None,
+    unasked: bool = False,
 ) -> Run:
+    """Without `limits`, a run that is resumed keeps those it had."""
     pack = pack or open_pack()
     entrant, size = asked(entrant, terms.style, terms.sampling, terms.persona), len(pack.file.spots)
     if (terms.spots or 0) > size:
@@ -54,12 +56,14 @@ def open_run(
         "samples": samples,
         **_mind(entrant),
         **({"timeout_s": terms.timeout_s} if kind.spends else {}),
+        **({"experiment": experiment} if experiment else {}),
     }
     digest = hashed(manifest)
-    unfinished = Run.objects.filter(manifest_hash=digest, experiment=experiment, finished_at=None)
-    run = None if fresh else unfinished.first()
+    # Only the latest is resumed, so a run that was started afresh has replaced the one before it.
+    latest = Run.objects.filter(manifest_hash=digest).first()
+    run = latest if latest and not (fresh or latest.finished_at) else None
     run = run or Run(
-        **msgspec.structs.asdict(entrant.player),
+        **msgspec.structs.asdict(entrant.player) | {"label": _label(entrant, manifest)},
         recipe=entrant.recipe,
         pack=pack.name,
         pack_hash=pack.hash,
@@ -68,11 +72,12 @@ def open_run(
         track=manifest.get("prompt", {}).get("track", "raw" if kind.spends else ""),
         manifest=manifest,
         manifest_hash=digest,
-        experiment=experiment,
+        experiment=hashed(experiment) if experiment else "",
+        unasked=unasked,
         whole=spots == size,
         hidden=pack.private or entrant.sealed,
     )
-    run.limits, run.stopped = msgspec.to_builtins(limits), ""
+    run.limits, run.stopped = msgspec.to_builtins(limits) if limits else run.limits, ""
     run.save(update_fields=None if run._state.adding else ["limits", "stopped"])
     return run
 
@@ -81,9 +86,12 @@ def gate_pack(entrant: Entrant) -> Pack:
     """A mind that the house does not run could have learnt the shipped pack, so it sits the newest private one."""
     if not KINDS[entrant.player.mind].outside:
         return open_pack(SHIPPED)
-    if not (names := private_names()):
-        raise InputError("A remote seat sits a private pack, and there is none. `league bench build NAME` makes one.")
-    return open_pack(names[0])
+    for pack in map(open_pack, private_names()):
+        if len(pack.file.spots) >= WHOLE_PACK:
+            return pack
+    raise InputError(
+        f"A remote seat sits a private pack of {WHOLE_PACK} spots, and there is none. `league bench build` makes one."
+    )
 
 
 def has_passed(entrant: Entrant) -> bool:
@@ -98,19 +106,32 @@ def missing_references(pack: Pack) -> list[Run]:
     sat = Run.objects.filter(pack_hash=pack.hash, whole=True, track="").exclude(finished_at=None)
     known = list(sat.values_list("mind", "recipe"))
     entrants = [entrant_for(name) for name in QUICK_REFERENCES]
-    return [open_run(one, pack) for one in entrants if (one.player.mind, one.recipe) not in known]
+    return [open_run(one, pack, unasked=True) for one in entrants if (one.player.mind, one.recipe) not in known]
 
 
 def find_run(run_id: str) -> Run:
     runs = Run.objects.exclude(finished_at=None).order_by("-finished_at")
-    if run := runs.first() if run_id == "last" else runs.filter(id=run_id).first():
+    if run := runs.filter(unasked=False).first() if run_id == "last" else runs.filter(id=run_id).first():
         return run
     recent = ", ".join(f"{run.id} ({run.name})" for run in runs[:5])
     raise InputError(f"There is no finished run {run_id!r}. " + (f"The latest are {recent}." if recent else ""))
 
 
-def hashed(value: Any) -> str:
-    return hashlib.sha256(json.dumps(value, sort_keys=True, separators=(",", ":")).encode()).hexdigest()
+def hashed(value: Any, secret: bool = False) -> str:
+    """A secret's hash is keyed, so that nobody can test a guess against it."""
+    digest = hashlib.sha256(json.dumps(value, sort_keys=True, separators=(",", ":")).encode()).hexdigest()
+    return salted_hmac("bench", digest, algorithm="sha256").hexdigest() if secret else digest
+
+
+def _label(entrant: Entrant, manifest: dict[str, Any]) -> str:
+    """With enough of the manifest to tell one row of the leaderboard from the next."""
+    sampling, persona = manifest.get("sampling", {}), manifest.get("prompt", {}).get("persona")
+    parts = (
+        entrant.player.mind == "agent" and manifest["mind"]["recipe"][:6],
+        persona and f"prompt {persona[:6]}",
+        *(f"{name.replace('_', ' ')} {value}" for name, value in sampling.items() if value),
+    )
+    return ", ".join([entrant.player.label, *filter(None, parts)])[:200]
 
 
 def _mind(entrant: Entrant) -> dict[str, Any]:
@@ -118,8 +139,7 @@ def _mind(entrant: Entrant) -> dict[str, Any]:
     player, recipe = entrant.player, entrant.recipe
     mind = {"kind": player.mind, "label": player.label}
     if player.mind != "model":
-        secret = entrant.sealed or KINDS[player.mind].outside
-        digest = salted_hmac("bench", hashed(recipe), algorithm="sha256").hexdigest() if secret else hashed(recipe)
+        digest = hashed(recipe, secret=entrant.sealed or KINDS[player.mind].outside)
         return {"mind": mind | {"recipe": digest}, "observation": OBSERVATION_VERSION}
     model = ModelMind(**recipe)
     persona = hashlib.sha256(model.persona.encode()).hexdigest() if model.persona else None

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+import msgspec
 from rich.table import Table
 
 from league.terminal.command import console
@@ -69,9 +70,10 @@ def findings(result: Findings) -> None:
         losses = with_interval(scores["ev_loss"], "bb"), with_interval(gap.difference_bb, "bb") if gap else ""
         table.add_row("\n".join([*variant.name.split(", "), variant.summary.run]), *shares, *losses)
     console.print(table)
-    for title, rate in (("menus", result.fragmentation_flip_rate), ("samples of one menu", result.same_menu_flip_rate)):
-        if rate.sample:
-            console.print("The action flips between {} in {} ({}) of {} pairs.".format(title, *_cells(rate, "%")))
+    for mode, flips in result.flips.items():
+        if flips.fragmentation_flip_rate.sample:
+            across, within = (with_interval(rate, "%") for rate in msgspec.structs.astuple(flips))
+            console.print(f"With {mode} menus the action flips in {across} of pairs, and {within} on the same menu.")
     counted = result.counters
     console.print(
         f"{counted.poker_decisions:,} decisions took {counted.total_model_calls:,} calls and "

@@ -4,13 +4,14 @@ from typing import Any
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from msgspec.structs import replace
 
-from engine.errors import InputError
 from engine.grades import ev_lost
+from league.minds.model.trace import ModelCall
 from school.bench import board, report
 from school.bench.asking import observation_for, question_numbers
 from school.bench.marks import SCORES, Mark
-from school.bench.models import Run
+from school.bench.models import Answer, Run
 from school.bench.pack import SHIPPED, open_pack
 from school.bench.scoring import PASS_MARK_BB, compare, pack_of
 from school.matches.models import Match
@@ -51,7 +52,8 @@ def run_page(request: HttpRequest, run_id: str) -> HttpResponse:
     context = report.overview(run)
     rivals = Run.objects.filter(pack_hash=run.pack_hash).exclude(finished_at=None).exclude(id=run.id)
     context["rivals"] = rivals.defer("summary_json", "recipe", "manifest")[:PAGE]
-    if not run.hidden and (rival := rivals.filter(id=request.GET.get("against", "").replace("\0", "")).first()):
+    rival = rivals.filter(id=request.GET.get("against", "").replace("\0", "")).first()
+    if rival and report.shows_answers(run):
         context |= {"rival": rival, "comparison": compare(run, rival) if not rival.hidden else None}
     return render(request, "school/bench/run.html", context)
 
@@ -84,6 +86,7 @@ def transcript(request: HttpRequest, run_id: str, number: int) -> HttpResponse:
     seen, positions = spot.observation, spot.observation.setup.positions
     entered = {acted.seat for acted in seen.history if acted.verb != "fold"}
     history = [(positions[acted.seat], acted) for acted in seen.history if acted.seat in entered]
+    withheld = "" if request.user.is_staff else run.recipe.get("persona", "").strip()
     context: dict[str, Any] = {
         "run": run,
         "number": number,
@@ -91,7 +94,10 @@ def transcript(request: HttpRequest, run_id: str, number: int) -> HttpResponse:
         "seen": seen,
         "streets": [(street, list(told)) for street, told in groupby(history, lambda one: one[1].street)],
         "lines": [(line, ev_lost(spot.verdict, line.action)) for line in spot.verdict.lines],
-        "marks": [(Mark(answer, spot), observation_for(spot, number - 1, answer.sample)) for answer in found],
+        "marks": [
+            (Mark(answer, spot), observation_for(spot, number - 1, answer.sample), _calls(answer, withheld))
+            for answer in found
+        ],
     }
     return render(request, "school/bench/transcript.html", context)
 
@@ -105,11 +111,20 @@ def download(request: HttpRequest, run_id: str, format: str) -> HttpResponse:
     return HttpResponse(body, kind, headers={"Content-Disposition": f'attachment; filename="run-{run.id}.{format}"'})
 
 
+def _calls(answer: Answer, standing_prompt: str) -> list[ModelCall]:
+    """A standing prompt is its author's own work. The manifest has its hash."""
+
+    def shown(message: dict[str, str]) -> dict[str, str]:
+        return message | {"content": message["content"].replace(standing_prompt, "[The standing prompt]", 1)}
+
+    if not standing_prompt:
+        return answer.calls
+    return [replace(call, messages=[*map(shown, call.messages[:1]), *call.messages[1:]]) for call in answer.calls]
+
+
 def _open_run(run_id: str) -> Run:
     """A finished run whose answers may be shown."""
-    run = get_object_or_404(Run.objects.exclude(finished_at=None), id=run_id, hidden=False)
-    try:
-        pack_of(run)
-    except InputError:
-        raise Http404 from None
+    run = get_object_or_404(Run.objects.exclude(finished_at=None), id=run_id)
+    if not report.shows_answers(run):
+        raise Http404
     return run

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
+from math import inf
 from typing import NamedTuple
 
 import msgspec
@@ -15,6 +16,7 @@ from engine.log import events as ev
 from league.games import log
 from league.games.models import Game, Hand, Seat
 from league.grading.models import Grade
+from league.minds.kinds import PATIENT
 from league.minds.model.trace import ModelCall
 from school.bench.runs import hashed
 from school.credentials.models import Line, Night, Sheet, Totals
@@ -54,18 +56,23 @@ def _changed() -> Iterator[Fresh]:
         sheet = Sheet(game_id=game_id, block=block, hands=count, grades=grades.get((game_id, block), 0))
         if (game_id, block, sheet.hands, sheet.grades) not in tallied:
             game = Game.objects.get(id=game_id)
-            lines = [] if _is_a_rerun(game) else _lines(game)
-            yield Fresh(sheet, lines, tally_block(game, block, [line.id for line in lines]) if lines else {})
+            lines = _lines(game)
+            yield Fresh(sheet, lines, tally_block(game, block, [line.id for line in lines], _hands_rerun(game)))
 
 
-def _is_a_rerun(game: Game) -> bool:
+def _hands_rerun(game: Game) -> float:
     """The same seats on the same seed meet the same cards, which would count twice in every sample."""
 
     def seating(one: Game) -> list[tuple[str, object]]:
         return list(one.seats.values_list("mind", "recipe"))
 
+    def length(one: Game) -> float:
+        return one.hand_number if one.closed_at else log.opening(one.id).structure.hand_limit or inf
+
+    if not log.opening(game.id).seed_chosen:
+        return 0
     earlier = Game.objects.filter(master_seed=game.master_seed, kind=game.kind, opened_at__lt=game.opened_at)
-    return log.opening(game.id).seed_chosen and any(seating(other) == seating(game) for other in earlier)
+    return max((length(one) for one in earlier.filter(listed=True) if seating(one) == seating(game)), default=0)
 
 
 def _lines(game: Game) -> list[Line]:
@@ -84,7 +91,8 @@ def _lines(game: Game) -> list[Line]:
             control=seat.recipe == {"chart": library_text("machine")},
             since=game.opened_at,
         )
-        line.id = hashed([line.name, seat.mind, seat.label, line.prompt_version, seat.recipe | {"slot": None}])[:12]
+        recipe = {name: given for name, given in seat.recipe.items() if name not in ("slot", PATIENT)}
+        line.id = hashed([line.name, seat.mind, seat.label, line.prompt_version, recipe], secret="url" in recipe)[:12]
         lines.append(line)
     return lines
 

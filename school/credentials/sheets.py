@@ -50,12 +50,13 @@ class _Tally:
         return Page(totals | self.mixes | {"counts": [self.decisions, self.fallbacks]}, self.ranges)
 
 
-def tally_block(game: Game, block: int, lines: Sequence[str]) -> dict[str, Page]:
-    """`lines` names each seat's line."""
+def tally_block(game: Game, block: int, lines: Sequence[str], skipped: float) -> dict[str, Page]:
+    """`lines` names each seat's line. So many of the game's first hands are `skipped`."""
     audience, tallies = log.audience(game), {line: _Tally() for line in lines}
     finals = record.final_verdicts(game, block, audience)
     for number, hand in record.read(game, block, NEEDED, audience).items():
-        _tally_hand(hand, finals[number], [tallies[line] for line in lines])
+        if number > skipped:
+            _tally_hand(hand, finals[number], [tallies[line] for line in lines])
     return {line: tally.page() for line, tally in tallies.items()}
 
 

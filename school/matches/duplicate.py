@@ -1,6 +1,7 @@
 """Open a match, and settle it once both its games have closed."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import msgspec
 from django.db import transaction
@@ -14,13 +15,14 @@ from engine.rules.structure import cash
 from league.games import log
 from league.games.models import Game, Seat
 from league.games.table import open_game
-from league.minds.kinds import Entrant
+from league.minds.kinds import PATIENT, Entrant
 from school import record
 from school.matches.models import Match, Outcome, Side, Winnings
 from solver.intervals import Sums
 from solver.luck.aivat import Adjuster, Copy
 
 CURVE_POINTS = 120
+LEAST_DEALS = 30  # Fewer may hold no large pot, and then the interval is far too narrow to name a winner.
 NEEDED = (ev.HandOpened, ev.HoleCards, ev.Acted, ev.BoardDealt, ev.HandClosed, ev.SeedRevealed, ev.Drawn)
 
 
@@ -29,11 +31,13 @@ def open_match(
 ) -> Match:
     if hands % 2:
         raise InputError(f"Each deal is played twice, so a match needs an even number of hands, not {hands}.")
-    structure, seed = cash(hands // 2), deck.fresh_seed() if seed is None else seed
+    structure, dealt_from = cash(hands // 2), deck.fresh_seed() if seed is None else seed
+    first, second = _patient(first), _patient(second)
     structure = msgspec.structs.replace(structure, stack=stack_bb * structure.levels[0].big_blind)
     with transaction.atomic():
         games = [
-            open_game(seats, structure, seed, hosted, priced=False) for seats in ((first, second), (second, first))
+            open_game(seats, structure, dealt_from, hosted, priced=False, seed_chosen=seed is not None)
+            for seats in ((first, second), (second, first))
         ]
         title = " v ".join(player.name for player in log.opening(games[0].id).players)
         return Match.objects.create(first=games[0], second=games[1], title=title)
@@ -67,11 +71,17 @@ def settle(match: Match) -> Outcome:
         duplicate=_winnings(duplicate),
         adjusted=_winnings(adjusted),
         saving=(raw.stderr / adjusted.stderr) ** 2 if raw.stderr and adjusted.stderr else None,
-        winner=ahead if adjusted.mean.excludes_zero else None,
+        winner=ahead if adjusted.mean.excludes_zero and adjusted.clusters >= LEAST_DEALS else None,
         curve=curve[:: -1 - len(curve) // CURVE_POINTS][::-1],
     )
     Match.objects.filter(id=match.id).update(outcome_json=msgspec.json.encode(outcome).decode())
     return outcome
+
+
+def _patient(entrant: Entrant) -> Entrant:
+    """An outage is no result, so the match waits it out."""
+    asked = entrant.player.mind in ("model", "agent")
+    return replace(entrant, recipe=entrant.recipe | {PATIENT: True}) if asked else entrant
 
 
 def _copies(game: Game, seat: int) -> Iterator[Copy]:

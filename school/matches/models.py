@@ -36,7 +36,7 @@ class Outcome(Struct):
     duplicate: Winnings  # Each deal's two hands together.
     adjusted: Winnings
     saving: float | None  # How many times more hands `raw` would need for the interval of `adjusted`.
-    winner: str | None  # Named only if that interval excludes zero.
+    winner: str | None  # Named only if that interval excludes zero, over enough deals.
     curve: list[tuple[int, float, float, float]]  # After so many hands: big blinds won raw, adjusted, and its margin.
 
     @property

@@ -13,7 +13,6 @@ from league.games.table import open_game
 from league.minds.kinds import KINDS, Entrant
 from league.minds.lineup import asked, entrant_for
 from league.minds.model.style import CHOICES, Style, table_style
-from school.bench.limits import Limits
 from school.bench.models import Run
 from school.bench.pack import SHIPPED, WHOLE_PACK, open_pack, private_names
 from school.bench.runs import Terms, has_passed, open_run
@@ -48,7 +47,10 @@ class StartForm(forms.Form):
         return table_style(**{name: self.cleaned_data[name] for name in CHOICES})
 
     def entrants(self) -> list[Entrant]:
-        return [asked(value, self.style) for value in self.cleaned_data.values() if isinstance(value, Entrant)]
+        entrants = [asked(value, self.style) for value in self.cleaned_data.values() if isinstance(value, Entrant)]
+        if any(KINDS[one.player.mind].outside and not has_passed(one) for one in entrants):
+            raise InputError("An agent must pass the gate first: start it a whole run on the newest private pack.")
+        return entrants
 
     def start(self) -> Game | Match | Run:
         raise NotImplementedError
@@ -64,8 +66,6 @@ class TableForm(StartForm):
 
     def start(self) -> Game:
         entrants = self.entrants()
-        if any(KINDS[one.player.mind].outside and not has_passed(one) for one in entrants):
-            raise InputError("An agent must pass the gate first: start it a whole run on the newest private pack.")
         if hands := self.cleaned_data["hands"]:
             return open_game(entrants, cash(hands), hosted=True)
         return show.start_show(entrants)
@@ -90,6 +90,6 @@ class RunForm(StartForm):
     def start(self) -> Run:
         given = self.cleaned_data
         terms = Terms(given["spots"], style=Style(self.style.track, self.style.decisions, self.style.view, quiz=True))
-        run = open_run(given["mind"], open_pack(given["pack"]), terms, Limits())
+        run = open_run(given["mind"], open_pack(given["pack"]), terms)
         Run.objects.filter(id=run.id).update(hosted=True)
         return run

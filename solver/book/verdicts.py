@@ -64,12 +64,21 @@ def final_verdict(observation: Observation, rest: Sequence[Acted], pause: Pause)
     """After the hand. `rest` is this action and those after it, so one solve holds every size bet on the street."""
     question = Question(observation, ladder_for(observation.game), lambda: bool(pause()), 0, rest=rest)
     verdict = replace(question.answer(), final=True)
-    if not observation.board and rest and grade(verdict, action := rest[0].action, 1).loss_bb is None:
-        # The tables have one size for each raise. Another is priced by the correction that fits them to real chips.
-        chosen = Line(action.verb, action.to, 0, price(observation, action, question.ladder))
-        lines = sorted([*verdict.lines, chosen], key=lambda line: (MOVES[line.verb], line.to))
-        return replace(verdict, lines=tuple(lines), notes=(*verdict.notes, "the size chosen is priced by estimate"))
+    if rest and lacks(verdict, rest[0]):
+        return with_size(verdict, observation, rest[0].action)
     return verdict
+
+
+def lacks(verdict: Verdict, acted: Acted) -> bool:
+    """The preflop tables have one size for each raise, and a seat may choose another."""
+    return acted.street == "preflop" and grade(verdict, acted.action, 1).loss_bb is None
+
+
+def with_size(verdict: Verdict, observation: Observation, action: Action) -> Verdict:
+    """The action is priced by the correction that fits the tables to real chips."""
+    chosen = Line(action.verb, action.to, 0, price(observation, action, ladder_for(observation.game)))
+    lines = sorted([*verdict.lines, chosen], key=lambda line: (MOVES[line.verb], line.to))
+    return replace(verdict, lines=tuple(lines), notes=(*verdict.notes, "the size chosen is priced by estimate"))
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,6 @@ import pytest
 from django.db import connection
 from msgspec.structs import replace
 
-from house import gate
 from house.floor import clock
 from house.residents import arrivals
 from school.bench import runs, scoring
@@ -33,6 +32,6 @@ def short_pack(monkeypatch, settings, tmp_path):
     shipped, settings.LEAGUE_HOME = open_pack().file, tmp_path
     (tmp_path / "packs").mkdir()
     write_pack(replace(shipped, spots=shipped.spots[:12]), path_of("short"))
-    for module in (gate, scoring):
+    for module in (runs, scoring):
         monkeypatch.setattr(module, "WHOLE_PACK", 12)
     monkeypatch.setattr(runs, "SHIPPED", "short")

@@ -14,8 +14,9 @@ from league.environment import load_env_file
 from league.minds.lineup import lineup
 from league.minds.mind import Turn
 from league.minds.model.endpoint import endpoint_for
-from league.minds.model.mind import ModelMind, trial_observation
+from league.minds.model.mind import ModelMind
 from league.minds.model.prompt import prompt_for
+from league.minds.outage import trial_observation
 from league.models import TokenDay
 from tests.support.hands import as_text, deal, played_out, recorded
 from tests.support.model_server import CALL, KEY, USAGE, Plain, Stream, refusal

@@ -1,19 +1,26 @@
+import dataclasses
+import itertools
 import json
 import re
 import threading
 
 import pytest
 from django.core.management.base import CommandError
+from django.db import connection
+from django.utils import timezone
 from msgspec.structs import replace
 
 from engine.cards import parse_cards
 from engine.errors import InputError
 from engine.evaluator import category_of
+from engine.log.events import Line, Verdict
+from engine.rules.betting import Action
 from league.minds.model import client
-from school.bench import sitting
+from school.bench import lease, sitting
+from school.bench.marks import Mark
 from school.bench.models import Answer, Run
 from school.bench.pack import open_pack, path_of, write_pack
-from tests.support.model_server import CALL, KEY, Plain, refusal
+from tests.support.model_server import CALL, KEY, Plain, Stream, refusal
 from tests.support.processes import LEAGUE, until
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -37,7 +44,8 @@ def bench(command):
 
 
 @pytest.fixture
-def private_pack(settings, tmp_path):
+def private_pack(settings, tmp_path, monkeypatch):
+    monkeypatch.setattr("school.bench.runs.WHOLE_PACK", 8)
     settings.LEAGUE_HOME = tmp_path
     path_of("private").parent.mkdir()
     write_pack(replace(open_pack().file, name="private", spots=open_pack().file.spots[:8]), path_of("private"))
@@ -104,24 +112,65 @@ def test_a_broken_connection_is_retried_and_counted_but_not_scored(model, bench)
     assert (counted["totalModelCalls"], counted["httpRetries"]) == (12 + SWAPPED_OF_12, 3)
 
 
-def test_an_endpoint_that_chokes_on_one_spot_has_given_a_bad_answer(model, bench):
+@pytest.mark.parametrize(("status", "trouble"), [(500, "failed"), (403, "forbade the request")])
+def test_an_endpoint_that_chokes_on_one_spot_has_given_a_bad_answer(model, bench, status, trouble):
     cards = " ".join(open_pack().spots[5].observation.cards)
-    model.answer = lambda request: refusal("bad output", 500) if f"cards: {cards}" in prompt(request) else CALL
-    assert bench()["troubles"] == {"its endpoint failed": 1}
+    model.answer = lambda request: refusal("bad output", status) if f"cards: {cards}" in prompt(request) else CALL
+    assert bench()["troubles"] == {f"its endpoint {trouble}": 1}
+
+
+def test_a_burst_of_failures_is_one_setback(model, bench):
+    burst, arrivals = threading.Barrier(3), itertools.count(1)
+
+    def answer(_):
+        if not 4 <= next(arrivals) <= 6:
+            return CALL
+        burst.wait(20)
+        return refusal("slow down", 429)
+
+    model.answer = answer
+    sitting.BACK_OFF_S["rate_limit"] = (0,)
+    assert bench()["counters"]["rateLimitResponses"] == 3
 
 
 @pytest.mark.parametrize(
-    ("status", "cause"), [(401, "refused the key"), (429, "rate-limiting"), (503, "endpoint failed")]
+    ("status", "cause"), [(401, "refused the key"), (403, "forbade"), (429, "rate-limiting"), (503, "endpoint failed")]
 )
-def test_an_outage_stops_the_run_and_it_resumes_without_paying_twice(model, bench, status, cause):
-    model.script(*[CALL] * 4, refusal(f"no, {KEY}", status))
+@pytest.mark.parametrize("answered", [4, 13])
+def test_an_outage_stops_the_run_and_it_resumes_without_paying_twice(model, bench, status, cause, answered):
+    model.script(*[CALL] * answered, refusal(f"no, {KEY}", status))
     with pytest.raises(InputError, match=cause) as stopped:
         bench("--concurrency", 1)
     assert KEY not in str(stopped.value)
     model.script(CALL)
     before = len(model.requests)
     assert bench()["fallback_rate"] == 0
-    assert (len(model.requests) - before, Run.objects.count()) == (12 + SWAPPED_OF_12 - 4, 1)
+    assert (len(model.requests) - before, Run.objects.count()) == (12 + SWAPPED_OF_12 - answered, 1)
+
+
+def test_a_fresh_run_replaces_the_unfinished_one(model, bench):
+    for options in ((), ("--fresh",)):
+        model.script(CALL, refusal("no", 401))
+        with pytest.raises(InputError, match="without --fresh" if options else "command carries on"):
+            bench(*options)
+    model.script(CALL)
+    assert bench()["run"] == Run.objects.first().id
+    bench()
+    assert Run.objects.count() == 3
+
+
+def test_a_sitter_that_lost_its_lease_stores_nothing_more(model, bench, monkeypatch):
+    def answer(_):
+        Run.objects.update(leased_until=timezone.now() + 2 * lease.LEASE)
+        connection.close()
+        return CALL
+
+    model.answer = answer
+    monkeypatch.setattr(lease, "RENEW_EVERY_S", 0)
+    with pytest.raises(InputError, match="another process"):
+        bench()
+    assert (Answer.objects.count(), Run.objects.get().stopped) == (0, "")
+    assert Run.objects.get().leased_until
 
 
 def test_the_cost_cap_is_never_passed(model, bench):
@@ -131,6 +180,19 @@ def test_the_cost_cap_is_never_passed(model, bench):
     assert bench("--max-cost", 3, "--price", 1000, 5000)["usage"]["cost_usd"] == pytest.approx(2.8)
     with pytest.raises(InputError, match="needs --price"):
         bench("--max-cost", 1)
+
+
+def test_an_answer_that_timed_out_counts_against_the_cap(model, bench):
+    model.script(Stream([{"content": "Well, " * 100}, 2.0]))
+    with pytest.raises(InputError, match="cost cap"):
+        bench("--max-cost", 0.5, "--price", 1000, 5000, "--timeout", 1)
+    assert len(model.requests) <= 1
+
+
+def test_a_huge_overbet_is_not_the_size_that_it_is_nearest():
+    lines = Line("check", 0, 0, 0), Line("raise", 300, 1, 50), Line("raise", 10_000, 0, -900)
+    mark = Mark(Answer(), dataclasses.replace(open_pack().spots[0], verdict=Verdict(0, "solved", lines, 1)))
+    assert [mark.is_right(Action("raise", to)) for to in (250, 440, 1500, 4000)] == [True, True, False, False]
 
 
 def test_questions_are_asked_side_by_side(model, bench):
@@ -152,12 +214,27 @@ def test_the_manifest_follows_what_moves_a_score_and_holds_no_secret(model, benc
     changes = [(), ("--temperature", 1), ("--reasoning-effort", "low"), ("--track", "strategy"), ("--samples", 2)]
     runs = [bench(*change, spots=1) for change in [*changes, ("--prompt", tmp_path / "p.txt")]]
     assert len({run["manifest_hash"] for run in runs}) == 6
+    assert len({run["label"] for run in runs}) == 5  # More samples only measure the same thing better.
     assert model.requests[-1]["messages"][0]["content"].startswith("Play tight.")
     assert runs[2]["usage"]["sent"][0]["reasoning_effort"] == "low"
     again = bench("--concurrency", 9, spots=1)
     assert again["manifest_hash"] == runs[0]["manifest_hash"]
     assert again["run"] != runs[0]["run"]
     assert not re.search(f"{KEY}|127.0.0.1", json.dumps(runs))
+
+
+def test_a_prompt_is_the_same_however_it_was_saved_and_stays_its_authors(model, bench, tmp_path, client, admin_client):
+    def sit(content):
+        (tmp_path / "p.txt").write_bytes(content)
+        return bench("--prompt", tmp_path / "p.txt", spots=1)
+
+    plain, windows = sit(b"Play tight.\nNever limp."), sit(b"\xef\xbb\xbfPlay tight.\r\nNever limp.\r\n")
+    assert plain["manifest_hash"] == windows["manifest_hash"]
+    page = f"/bench/{plain['run']}/1/"
+    assert ["Never limp" in reader.get(page).text for reader in (client, admin_client)] == [False, True]
+    for content, cause in ((b" \n", "0 characters"), ("Play.".encode("utf-16-le"), "Save it as UTF-8")):
+        with pytest.raises(InputError, match=cause):
+            sit(content)
 
 
 def test_a_killed_run_resumes(league, model):
@@ -184,7 +261,8 @@ def test_a_remote_seat_sits_a_private_pack_and_its_answers_stay_hidden(model, co
         assert not re.search('private thought|class="card"|127.0.0.1', client.get(shown).text)
 
 
-def test_without_a_private_pack_a_remote_seat_cannot_sit_the_gate(command):
+def test_without_a_whole_private_pack_a_remote_seat_cannot_sit_the_gate(command, private_pack, monkeypatch):
+    monkeypatch.setattr("school.bench.runs.WHOLE_PACK", 9)
     with pytest.raises(InputError, match="bench build"):
         command("bench", "gate", "--mind", "agent:http://127.0.0.1:9/")
 
@@ -198,8 +276,9 @@ def test_an_experiment_tells_menu_effects_from_chance(model, command):
     model.answer = answer
     options = "--mind", "model:m", "--decisions", "flat", "--vary", "sizes=1,4", "--spots", 10, "--concurrency", 1
     found = command("bench", "experiment", *options, "--seed", "x")
-    assert found["fragmentation_flip_rate"]["low"] > 0.4
-    assert (found["same_menu_flip_rate"]["value"], found["counters"]["pokerDecisions"]) == (0, 40)
+    assert found["flips"]["flat"]["fragmentation_flip_rate"]["low"] > 0.4
+    assert found["variants"][0]["summary"]["manifest"]["experiment"]["seed"] == "x"
+    assert (found["flips"]["flat"]["same_menu_flip_rate"]["value"], found["counters"]["pokerDecisions"]) == (0, 40)
     order = [cards_in(request) for request in model.requests]
     assert order[::2] == order[1::2]
     command("bench", "experiment", *options, "--seed", "x")
@@ -233,6 +312,7 @@ def test_the_tracks_are_never_ranked_together(model, command, client, private_pa
     for track in ("raw", "strategy"):
         command("bench", "run", "--mind", f"model:on-{track}", "--track", track, "--pack", "private")
     board = command("bench", "board", "--pack", "private")
+    assert command("bench", "show", "last")["mind"] == "on-strategy"  # Not a reference that the board sat.
     assert [[row["mind"] for row in rows if "prompt" in row["manifest"]] for rows in board.values()] == [
         ["on-raw"],
         ["on-strategy"],
@@ -249,6 +329,8 @@ def test_the_tracks_are_never_ranked_together(model, command, client, private_pa
         (("compare", "a", "b"), "no finished run"),
         (("experiment", "--mind", "machine"), "must be model:NAME"),
         (("experiment", "--mind", "machine", "--vary", "view=xml,prose"), "Cannot vary"),
+        (("experiment", "--mind", "machine", "--vary", "sizes=1,2"), "Only a menu"),
+        (("run", "--mind", "machine", "--track", "strategy"), "--track is for a model"),
         (("build", "league-1"), "already a pack"),
     ],
 )

@@ -75,9 +75,17 @@ def test_a_new_model_or_prompt_starts_a_new_line_and_fallbacks_are_not_its_play(
 
 
 def test_a_rerun_of_a_seed_does_not_grow_the_sample(minds):
-    for _ in range(2):
-        finish(seat("moose", "machine", hands=3))
-    assert minds()["Moose"]["figures"]["raw_bb_per_100"]["sample"] == 3
+    for hands in (3, 3, 5):
+        finish(seat("moose", "machine", hands=hands))
+    assert minds()["Moose"]["figures"]["raw_bb_per_100"]["sample"] == 5
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_size_that_the_tables_lack_still_counts(model, command, minds):
+    model.script('{"action": "raise", "amount": 2000}')
+    command("play", "--seat", "model:wild", "machine", "--hands", 1, "--seed", "s")
+    loss = minds()["wild"]["figures"]["preflop_loss_bb"]
+    assert (loss["sample"], loss["value"] > 0) == (1, True)
 
 
 def test_a_sealed_game_waits_until_it_is_published(minds, client):

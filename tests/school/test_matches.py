@@ -2,12 +2,14 @@ import pytest
 
 from engine.errors import InputError
 from engine.log import events as ev
+from league.games import log
 from league.games.models import Game
 from league.games.table import stop_game
 from league.minds.lineup import entrant_for
 from league.minds.model.trace import ModelCall
 from school.matches.duplicate import open_match, settle
 from tests.support.games import finish, logged, step
+from tests.support.model_server import CALL, refusal
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -27,6 +29,23 @@ def test_a_match_swaps_seats_over_the_same_deals_and_keeps_memories_apart(model,
     assert result["adjusted"]["ci"][0] < -135 < result["adjusted"]["ci"][1] < 0  # -135 is the simulated truth.
     assert not logged(first, ev.Verdict)
     assert "The Machine is ahead" in client.get(f"/matches/{result['match']}/").text
+
+
+def test_a_match_waits_out_an_outage_and_names_no_winner_from_a_few_deals(model, command):
+    model.script(*[CALL] * 5, refusal("no", 401))
+    with pytest.raises(InputError, match=r"refused the key.*--resume"):
+        command("match", "model:caller", "random", "--hands", 16)
+    model.script(CALL)
+    result = command("match", "--resume", "last")
+    assert (result["hands"], result["minds"][0]["fallbacks"], result["winner"]) == (16, 0, None)
+    assert not log.opening(result["games"][0]).seed_chosen
+
+
+def test_a_match_stopped_before_a_hand_still_has_its_pages(client):
+    match = open_match(entrant_for("moose"), entrant_for("machine"), 8)
+    match.first, match.second = stop_game(match.first_id), stop_game(match.second_id)
+    assert settle(match).hands == 0
+    assert [client.get(path).status_code for path in ("/bench/", match.get_absolute_url())] == [200, 200]
 
 
 def test_the_engine_logs_the_chances_it_drew_from(command):

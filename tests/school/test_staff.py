@@ -58,6 +58,7 @@ def test_staff_start_a_table_a_match_and_a_run(start, model):
 )
 def test_a_mind_that_may_not_sit_is_refused(start, mind, cause):
     assert cause in start("table", seat_1=mind, seat_2="machine")
+    assert cause in start("match", first=mind, second="machine", hands=4)
     assert not Game.objects.exists()
 
 

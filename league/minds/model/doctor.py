@@ -14,9 +14,10 @@ from league.minds.mind import Turn, printable
 from league.minds.model.client import dialect_of
 from league.minds.model.dialect import FIRST_BUDGET
 from league.minds.model.endpoint import PROTOCOLS, Endpoint
-from league.minds.model.mind import consult, trial_observation
+from league.minds.model.mind import consult
 from league.minds.model.trace import Failure, ModelCall
 from league.minds.model.wire import client
+from league.minds.outage import trial_observation
 
 OLLAMA_PORT = 11434
 REMEDIES: dict[Failure, str] = {

@@ -22,8 +22,11 @@ class Endpoint:
 
     @property
     def fingerprint(self) -> str:
-        """Tells one address from another without keeping it, since an address can hold a password."""
-        return hashlib.sha256(self.url.encode()).hexdigest()[:12]
+        """Tells one address from another without keeping it. It leaves out the parts that can hold a password."""
+        parts = urlsplit(self.url)
+        return hashlib.sha256(f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}".encode()).hexdigest()[
+            :12
+        ]
 
     def redact(self, text: str) -> str:
         """Some servers quote the key back in an error. Local ones take a word like "ollama", which is no secret."""

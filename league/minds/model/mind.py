@@ -4,13 +4,10 @@ from typing import Any
 
 import msgspec
 
-from engine.dealer import CommittedHand
 from engine.errors import InputError
 from engine.log.events import Event
-from engine.memory import Memory
-from engine.observation import Observation, observe
+from engine.observation import Observation
 from engine.rules.betting import Legal
-from engine.rules.structure import cash
 from league.minds.answers import Reading, decision_from, interpret
 from league.minds.arena import asking
 from league.minds.claims import claims_in
@@ -21,6 +18,7 @@ from league.minds.model.endpoint import JEV_PROTOCOLS, Endpoint, endpoint_for
 from league.minds.model.prompt import PROMPT_VERSION, prompt_for
 from league.minds.model.style import PLAIN, Sampling, Style
 from league.minds.model.trace import TROUBLES, ModelCall
+from league.minds.outage import trial_observation
 
 SECOND_TRY_NEEDS_S = 1.0
 RESTART = "A running league reads its settings only when it starts."
@@ -77,11 +75,6 @@ def consult(endpoint: Endpoint, persona: str, observation: Observation, turn: Tu
             reading = second._replace(note=", ".join(filter(None, ["was asked again", second.note])))
     traces: list[Event] = [*calls]
     return replace(decision_from(reading, traces), claims=claims_in(fields_of(answered, "action"), observation.legal))
-
-
-def trial_observation() -> Observation:
-    structure = cash(1)
-    return observe("cash", CommittedHand(structure, structure.first_hand(6), "trial").events, Memory())
 
 
 def _from_a_menu(endpoint: Endpoint, style: Style) -> bool:

@@ -5,6 +5,7 @@ from engine.log.events import Event, register
 Failure = Literal[
     "timeout", "connection", "rate_limit", "auth", "credit", "moderation", "not_found", "context", "request", "provider"
 ]
+STATUSES: dict[int, Failure] = {401: "auth", 402: "credit", 403: "moderation", 404: "not_found", 429: "rate_limit"}
 TROUBLES: dict[Failure, str] = {
     "timeout": "the clock ran out",
     "connection": "its endpoint could not be reached",

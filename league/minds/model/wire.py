@@ -16,10 +16,9 @@ import openai
 from msgspec import Struct
 
 from league.minds.model.endpoint import Endpoint
-from league.minds.model.trace import Failure
+from league.minds.model.trace import STATUSES, Failure
 from league.minds.replies import MAX_REPLY_CHARACTERS, read_reply
 
-STATUSES: dict[int, Failure] = {401: "auth", 402: "credit", 403: "moderation", 404: "not_found", 429: "rate_limit"}
 CONTEXT = re.compile(r"context.(length|size|window)|maximum context|prompt is too long", re.IGNORECASE)
 
 

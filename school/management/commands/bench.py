@@ -1,10 +1,11 @@
-from argparse import ArgumentParser
+from argparse import SUPPRESS, ArgumentParser
 from pathlib import Path
 from typing import Any
 
 from engine.errors import InputError
 from league.minds.kinds import KINDS
-from league.minds.lineup import asked, entrant_for
+from league.minds.lineup import asked
+from league.minds.mind import CannotPlayError
 from league.terminal.command import LeagueCommand, progress_bar, within
 from league.terminal.styles import add_style_arguments, style_from
 from school.bench import board, options, terminal
@@ -16,8 +17,6 @@ from school.bench.sanity import sit_sanity
 from school.bench.scoring import compare
 from school.bench.sitting import StoppedError, sit
 
-RESUME = "The answers so far are kept, and the same command carries on."
-
 
 class Command(LeagueCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -25,7 +24,9 @@ class Command(LeagueCommand):
 
         def job(name: str, summary: str) -> ArgumentParser:
             added = jobs.add_parser(name, help=summary, description=summary)
-            added.add_argument("--json", action="store_true", help="print the result as one JSON value")
+            added.add_argument(
+                "--json", action="store_true", default=SUPPRESS, help="print the result as one JSON value"
+            )
             return added
 
         run = job("run", "score a mind; an unfinished run with the same manifest is resumed")
@@ -55,19 +56,21 @@ class Command(LeagueCommand):
         build.add_argument("--seed", help="deal from this seed (default: a fresh secret one)")
 
     def run(self, job: str, **given: Any) -> Any:
-        self.job = job
+        self.job, resume = job, f"The same command{', without --fresh,' * bool(given.get('fresh'))} carries on."
         try:
             return getattr(self, f"_{job}")(**given)
         except StoppedError as reason:
-            raise InputError(f"{reason} {RESUME}") from None
+            raise InputError(f"{reason} The answers so far are kept. {resume}") from None
+        except CannotPlayError as reason:
+            raise InputError(str(reason)) from None
         except KeyboardInterrupt:
-            raise InputError("Interrupted. The same command carries on.") from None
+            raise InputError(f"Interrupted. {resume}") from None
 
     def show(self, result: Any) -> None:
         terminal.SHOWN[self.job](result)
 
     def _run(self, mind: str, fresh: bool, pack: str | None = None, **given: Any) -> Any:
-        entrant = entrant_for(mind)
+        entrant = options.entrant_from(mind, given)
         chosen = open_pack(pack) if pack else gate_pack(entrant)
         run = open_run(entrant, chosen, options.terms_from(given), options.limits_from(given), fresh=fresh)
         with progress_bar("Spots") as progress:
@@ -78,13 +81,13 @@ class Command(LeagueCommand):
 
     def _experiment(self, mind: str, pack: str, seed: str, vary: list[str], **given: Any) -> Any:
         terms, limits = options.terms_from(given, quiz=False), options.limits_from(given)
-        styles = styles_for(terms.style, options.varied(vary))
+        entrant, styles = options.entrant_from(mind, given), styles_for(terms.style, options.varied(vary))
         with progress_bar("Spots") as progress:
-            return run_experiment(entrant_for(mind), open_pack(pack), terms, styles, seed, limits, progress)
+            return run_experiment(entrant, open_pack(pack), terms, styles, seed, limits, progress)
 
     def _sanity(self, mind: str, **given: Any) -> Any:
         terms = options.terms_from(given, quiz=False)
-        entrant = asked(entrant_for(mind), style_from(given), terms.sampling, terms.persona)
+        entrant = asked(options.entrant_from(mind, given), style_from(given), terms.sampling, terms.persona)
         spots = list(sit_sanity(KINDS[entrant.player.mind].build(entrant.recipe), terms.timeout_s))
         return {"passed": sum(spot.passed for spot in spots), "of": len(spots), "spots": spots}
 
