@@ -81,5 +81,6 @@ def _hands(request: HttpRequest, among: HandQuerySet) -> dict[str, Any]:
 
 def _losses(game: Game) -> list[Tally]:
     names = [player.name for player in log.opening(game.id).players]
-    grades = Grade.objects.filter(hand__in=game.hands.aired()).values_list("seat", "hand", "name", "basis", "loss_bb")
+    shown = Grade.objects.filter(hand__in=game.hands.aired()).exclude(seat__in=log.audience(game).sealed)
+    grades = shown.values_list("seat", "hand", "name", "basis", "loss_bb")
     return tally(Mark(names[seat], str(hand), name, basis, loss) for seat, hand, name, basis, loss in grades)

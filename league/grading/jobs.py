@@ -75,9 +75,9 @@ def grade_next(among: QuerySet[GradeRequest]) -> bool:
         ]
         with transaction.atomic():
             Grade.objects.bulk_create(grades, ignore_conflicts=True)
-            worst = max(
-                (grade.loss_bb or 0 for grade in hand.grades.all() if grade.basis != "ranges assumed"), default=0
-            )
+            # An exact loss would say which cards a sealed chart held.
+            open_grades = hand.grades.exclude(seat__in=log.audience(hand.game).sealed).exclude(basis="ranges assumed")
+            worst = max((grade.loss_bb or 0 for grade in open_grades), default=0)
             if not hand.game.is_room:  # Anyone can read this column.
                 Hand.objects.filter(id=hand.id).update(worst_loss_bb=worst)
             this.filter(every_seat=request.every_seat).delete()

@@ -10,6 +10,7 @@ from engine.charts.chart import machine, parse_chart
 from engine.errors import InputError
 from engine.log import events as ev
 from engine.log.audience import SHOW
+from engine.rules.structure import sit_n_go
 from house.challengers import entering
 from house.challengers.reading import Upload, read_uploads
 from house.challengers.season import close_season
@@ -18,10 +19,14 @@ from house.ledger import book
 from house.models import Challenger, Entry
 from league.games import show
 from league.games.exports import export
+from league.games.table import open_game, publish_charts
+from league.grading import jobs
+from league.grading.models import Grade
+from league.minds.kinds import Entrant
 from league.minds.lineup import lineup
 from school.bench import scoring
 from tests.house.test_uploads import as_xlsx, grid
-from tests.support.games import step
+from tests.support.games import finish, step
 from tests.support.house import run_until
 from tests.support.processes import until
 
@@ -72,6 +77,17 @@ def test_a_challenger_is_sealed_graded_seated_and_in_the_end_published(challenge
     assert all(secret in published for secret in secrets) and client.get(transcript).status_code == 200
     assert CANARY in text and hashlib.sha256(f"{challenger.salt}:{text}".encode()).hexdigest() == challenger.seal
     assert show.start_show(lineup()).seats.last().name == "The Machine"
+
+
+def test_no_grade_says_what_a_sealed_chart_held(house, client):
+    folder = Entrant(ev.Player("Folder", "#ffffff", "spark", "chart", ""), {"chart": 'version = 1\nname = "x"'}, True)
+    game = finish(open_game([folder, folder], sit_n_go(1), "aces"))
+    jobs.request_grades(game.hands.all())
+    assert jobs.grade_next(jobs.due())
+    assert Grade.objects.get().loss_bb > 0 == game.hands.get().worst_loss_bb
+    assert not client.get(game.get_absolute_url()).context["losses"]
+    publish_charts(game.id)
+    assert client.get(game.get_absolute_url()).context["losses"]
 
 
 def test_guests_take_the_chair_in_turn_and_a_restart_keeps_their_game(challenger):
