@@ -28,7 +28,7 @@ class Box(NamedTuple):
 
 
 def felt(game: Game | None) -> list[Box]:
-    """A pro in a room is on that room's box. The others are at the show if it is playing, and else at the bar."""
+    """A pro's chart may be in a room while the pro is at the show, which moves no chips. It then has one on each."""
     if not Floor.objects.exists():
         return []
     floor = reverse("floor")
@@ -43,13 +43,15 @@ def felt(game: Game | None) -> list[Box]:
     seated, held = {one.resident_id: one for one in sittings}, book.balances([pro.account for pro in pros])
     on_air = set(game.seats.values_list("name", flat=True)) if game and not game.closed_at else set()
     for pro in pros:
-        if sitting := seated.get(pro.id):
+        sitting = seated.get(pro.id)
+        bankroll = held[pro.account] + (sitting.paid if sitting else 0)
+        if sitting:
             room = sitting.room
-            chip = Chip(pro, held[pro.account] + sitting.paid, room.get_absolute_url(), room.offer.name)
+            chip = Chip(pro, bankroll, room.get_absolute_url(), f"{room.offer.name}, by its chart")
             boxes[room.offer.stake if room.offer.one_table else "events"].chips.append(chip)
-        else:
+        if pro.name in on_air or not sitting:
             box = boxes["show" if pro.name in on_air else "bar"]
-            box.chips.append(Chip(pro, held[pro.account], pro.get_absolute_url(), box.name))
+            box.chips.append(Chip(pro, bankroll, pro.get_absolute_url(), box.name))
     return list(boxes.values())
 
 

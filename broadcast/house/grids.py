@@ -15,13 +15,14 @@ class Cell(NamedTuple):
 
     hand: str
     shove: int
+    big: int
     raises: int
     plays: int
 
 
 def grid(page: Floats, rows: Sequence[str] = HANDS) -> list[Cell]:
     stops = (100 * page[:, ::-1].cumsum(axis=1)).round().astype(int).tolist()
-    return [Cell(hand, shove, raises, plays) for hand, (shove, _, raises, plays, _) in zip(rows, stops, strict=True)]
+    return [Cell(hand, *own[:-1]) for hand, own in zip(rows, stops, strict=True)]
 
 
 def button_opens(chart: Folio) -> list[Cell]:

@@ -109,9 +109,10 @@ def _grid(rows: Rows, corner: Corner, corners: list[Corner]) -> Grid:
         _check_labels(rows, top, left)
     written = [cell.replace("10", "T").lower() == hand.lower() for cell, hand in zip(cells, HANDS, strict=True)]
     if all(written) or not any(cells):
+        fault = "names every hand" if any(cells) else "is empty"
         raise InputError(
-            f"The grid at {cell_name(top, left)} {'names every hand' if any(cells) else 'is empty'}, and colours are not "
-            "read. Put a number, an x or a letter for the action in each cell that plays."
+            f"The grid at {cell_name(top, left)} {fault}, and colours are not read. Put a number, an x or a letter for "
+            "the action in each cell that plays."
         )
     words = ["x" if own else cell for cell, own in zip(cells, written, strict=True)]
     ranges = {

@@ -130,9 +130,11 @@ def undisturbed(seed):
 
 @pytest.mark.parametrize("seed", "ab")
 def test_crashes_neither_mint_nor_lose_a_chip(house, seed):
+    for pro in Resident.objects.filter(origin="pro")[:2]:  # So that it crashes while they are backed, too.
+        book.post(0, [book.Posting(pro.name, "correction", pro.account, "rake", book.balance(pro.account))])
     expected = undisturbed(seed)
     assert run_until(DRILL_HOURS, seed, crash_rate=0.03, rng=random.Random(seed)) > 10
-    assert outcome() == expected
+    assert outcome() == expected and Entry.objects.filter(kind="stake").count() >= 2
 
 
 def test_crashing_workers_on_postgresql_end_where_one_steady_worker_does(house, league, cluster):

@@ -5,8 +5,11 @@ from urllib.parse import urljoin
 
 import pytest
 
+from broadcast.house.felt import felt
 from house.floor.record import Record
 from house.models import Resident, Room, Sitting
+from league.games import show
+from league.minds.lineup import lineup
 from tests.support.house import run_until
 
 
@@ -48,6 +51,14 @@ def test_the_floor_and_the_felt_show_who_is_in_which_room(house, client):
     )
     pros = seated.filter(resident__origin="pro")
     assert pros and all(f'href="{one.room.get_absolute_url()}" title="{one.resident.name}' in home for one in pros)
+
+
+def test_a_pro_at_the_show_has_a_chip_there_whatever_its_chart_is_playing(house):
+    run_until(20)
+    boxes = {box.name: [chip.pro.name for chip in box.chips] for box in felt(show.start_show(lineup()))}
+    assert len(boxes.pop("The show")) == 6 and not boxes.pop("The bar")
+    in_rooms = Sitting.objects.filter(place=None, resident__origin="pro").values_list("resident__name", flat=True)
+    assert sorted(name for names in boxes.values() for name in names) == sorted(in_rooms) != []
 
 
 def test_an_open_room_gives_nothing_away(house, client):

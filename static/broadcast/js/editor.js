@@ -24,7 +24,7 @@ function draw() {
     cells[hand].title = `${cells[hand].textContent}: ${words.join(", ")}`;
   });
   const pages = Object.keys(painted).length;
-  find("#send span").textContent = `${pages} painted page${pages === 1 ? "" : "s"}`;
+  find("#send span").textContent = pages ? `${pages} painted page${pages === 1 ? "" : "s"}` : "";
   find("#send").disabled = !pages;
   find("#restore").disabled = !painted[title()];
   localStorage.setItem("challenger", JSON.stringify(painted));
