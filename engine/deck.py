@@ -4,7 +4,6 @@ import hashlib
 import hmac
 import secrets
 from binascii import hexlify
-from collections.abc import Iterable
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +13,6 @@ from engine.compiled import Ints, kernel
 # A draw is rejected less than one time in five, so 51 draws outrun this many bytes less than once in 10^100 decks.
 STREAM_BYTES = 272
 HAND_BYTES = 136  # And the 25 cards of a full table outrun this many less than once in 10^50.
-NOTHING_HASHED = hashlib.sha256()
 
 
 def fresh_seed() -> str:
@@ -56,21 +54,16 @@ class Shoe:
 
     def take(self, dealt: int, hands: int) -> NDArray[np.uint8]:
         """Commit to the hands after the first `dealt`, and return their shuffling bytes, a row each."""
-        names = [b"%d" % number for number in range(len(self.streams) + 1, dealt + hands + 1)]
-        seeds = list(map(hexlify, _digests(self.outer, _digests(self.inner, names))))
-        self.commitments += _digests(NOTHING_HASHED, map(b":".join, zip(seeds, names, strict=True)))
-        self.streams += [hashlib.shake_256(b"deck:" + seed).digest(HAND_BYTES) for seed in seeds]
+        new_inner, new_outer, sha256, shake = self.inner.copy, self.outer.copy, hashlib.sha256, hashlib.shake_256
+        commit, keep = self.commitments.append, self.streams.append
+        for number in range(len(self.streams) + 1, dealt + hands + 1):
+            inner, outer, name = new_inner(), new_outer(), b"%d" % number
+            inner.update(name)
+            outer.update(inner.digest())
+            seed = hexlify(outer.digest())
+            commit(sha256(seed + b":" + name).digest())
+            keep(shake(b"deck:" + seed).digest(HAND_BYTES))
         return np.frombuffer(b"".join(self.streams[dealt : dealt + hands]), np.uint8).reshape(hands, HAND_BYTES)
-
-
-def _digests(start: "hashlib._Hash", endings: Iterable[bytes]) -> list[bytes]:
-    """Copying a hash costs less than making one."""
-    digests, copy = [], start.copy
-    for ending in endings:
-        hashed = copy()
-        hashed.update(ending)
-        digests.append(hashed.digest())
-    return digests
 
 
 @kernel
