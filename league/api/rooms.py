@@ -157,14 +157,17 @@ def submit_action(caller: Caller, asked: SubmitAction, room_id: str) -> Played:
 
 def get_events(caller: Caller, asked: After, room_id: str) -> Events:
     """The Room's public events after number `after`, with your own hole cards if you have a seat."""
-    game = lobby.find(room_id).game
-    if game is None:
+    room = lobby.find(room_id)
+    if (game := room.game) is None:
         return Events([], asked.after, False)
     seat, last = chair.seat_of(room_id, caller.owner_id), min(asked.after + EVENTS_A_PAGE, game.aired_through)
     audience = log.audience(game, own_seat=seat.number if seat else None)
+    page = log.aired(game).filter(seq__gt=asked.after, seq__lte=last)
+    if caller.is_model and room.seed_chosen:
+        page = page.exclude(type=ev.MasterSeedRevealed.tag())
     events = [
         {"seq": seq, **msgspec.to_builtins(_unnamed(event) if caller.is_model else event)}
-        for seq, event in log.numbered(log.aired(game).filter(seq__gt=asked.after, seq__lte=last))
+        for seq, event in log.numbered(page)
         if audience.sees(event)
     ]
     return Events(events, max(last, asked.after), last < game.aired_through)

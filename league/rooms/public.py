@@ -85,7 +85,8 @@ def public_room(room: Room) -> PublicRoom:
 def unnamed(room: PublicRoom) -> PublicRoom:
     """Without what outsiders wrote, for a reader that may be a model."""
     seats = [replace(seat, name=seat_name(seat.seat)) for seat in room.seats]
-    return replace(room, config=replace(room.config, name=UNSET), seats=seats)
+    seed = room.seed if room.ranked else None  # A chosen seed is the host's own text.
+    return replace(room, config=replace(room.config, name=UNSET), seats=seats, seed=seed)
 
 
 def seat_name(seat: int) -> str:

@@ -144,7 +144,7 @@ def test_the_real_mcp_client_hosts_and_plays_a_room(site):
         assert tools[0].name == "create_room" and "RoomConfig" in tools[0].input_schema["$defs"]
         refused = await client.call_tool("create_room", {"mode": "simulation", "config": CONFIG | {"big_blind": 1}})
         assert refused.is_error and "big_blind" in refused.content[0].text
-        config = CONFIG | {"max_hands": 2, "seed": "mcp"}
+        config = CONFIG | {"max_hands": 2, "seed": INSTRUCTION, "visibility": "public"}
         room = {"room_id": (await call("create_room", mode="deterministic", config=config, idempotency_key="k"))["id"]}
         await call("join_room", **room)
         await call("seat_house_mind", mind="machine", **room)
@@ -155,10 +155,12 @@ def test_the_real_mcp_client_hosts_and_plays_a_room(site):
             played = await call("submit_action", expected_version=seen["version"], **move)
             assert stale["version"] == seen["version"] < played["version"]
             assert played == await call("submit_action", expected_version=seen["version"], **move)
-        return await call("get_room", **room)
+        return await call("get_room", **room), await call("get_events", **room), await call("list_rooms")
 
-    ended = over_mcp(site, site.owners[0], play)
-    assert (ended["hands"], ended["close_reason"], ended["seed"]) == (2, "finished", "mcp")
+    ended, *more = over_mcp(site, site.owners[0], play)
+    assert (ended["hands"], ended["close_reason"]) == (2, "finished")
+    assert "seed_revealed" in str(more) and INSTRUCTION not in str([ended, more])
+    assert site.owners[0].get(f"rooms/{ended['id']}").json()["seed"] == INSTRUCTION
     unsigned = over_mcp(site, RemoteOwner(site), lambda client: client.call_tool("join_room", {"room_id": ended["id"]}))
     assert unsigned.structured_content["error"] == "no_token"
 
