@@ -52,7 +52,7 @@ class SubmitAction(Asking):
     action: Move
     expected_version: Annotated[int, Meta(ge=0)]
     idempotency_key: Key
-    reason: Annotated[str, Meta(max_length=400, description="Logged, and shown to nobody in the Room.")] = ""
+    reason: Annotated[str, Meta(max_length=400, description="Shown to nobody else. It comes back with your grades.")] = ""
 
 
 class ListRooms(Page):

@@ -55,9 +55,13 @@ def legal_moves(seen: Observation) -> list[LegalMove]:
     legal = seen.legal
     moves = [LegalMove(verb) for verb in legal.actions if verb != "raise"]
     if legal.min_raise_to and legal.max_raise_to:
-        opened = any(chair.wager for chair in seen.table)
-        moves.append(LegalMove("raise" if opened else "bet", legal.min_raise_to, legal.max_raise_to))
+        moves.append(LegalMove(bet_or_raise(seen), legal.min_raise_to, legal.max_raise_to))
     return [*moves, LegalMove("all_in")] if legal.max_raise_to or _calls_for_everything(seen) else moves
+
+
+def bet_or_raise(seen: Observation) -> Literal["bet", "raise"]:
+    """The big blind is owed even when the ante took all that the blinds had."""
+    return "raise" if seen.legal.to_call or any(chair.wager for chair in seen.table) else "bet"
 
 
 def action_for(move: Move, seen: Observation) -> Action:

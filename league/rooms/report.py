@@ -1,6 +1,6 @@
 """An owner's own decisions, graded once their game has closed."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 import msgspec
 from django.db import transaction
@@ -8,17 +8,21 @@ from django.db.models import QuerySet
 from msgspec import Struct
 
 from engine.grades import Name
-from engine.log.events import Basis, Line
+from engine.log import events as ev
+from engine.observation import Observation
+from engine.rules.betting import Action
+from league.games import log
 from league.games.models import Hand, Seat
 from league.grading import jobs
 from league.grading.models import Grade, GradeRequest
 from league.grading.tally import Mark, Tally, tally
 from league.rooms.models import Room
+from league.rooms.moves import bet_or_raise
 from league.rooms.refusals import RefusedError
 
 
 class GradedDecision(Struct):
-    """`loss_bb` is the EV given up, in big blinds, and `lines` the actions that it was priced against."""
+    """`loss_bb` is the EV given up, in big blinds, and `lines` what it was priced against. `reason` is your own."""
 
     hand: int
     street: str
@@ -29,9 +33,10 @@ class GradedDecision(Struct):
     name: Name
     loss_bb: float | None
     error_bb: float | None
-    basis: Basis
+    basis: ev.Basis
     notes: tuple[str, ...]
-    lines: list[Line]
+    lines: list[ev.Line]
+    reason: str
 
 
 def ask_for_grades(seat: Seat) -> int:
@@ -61,9 +66,21 @@ def tallied(seat: Seat, by_street: bool = False) -> list[Tally]:
 
 
 def graded(seat: Seat, hands: Iterable[Hand]) -> list[GradedDecision]:
-    return [
-        msgspec.convert({"hand": hand.number, **one.told()}, GradedDecision, strict=False)
-        for hand in hands
-        for one in jobs.stored_grades(hand)
-        if one.decision.acted.seat == seat.number
-    ]
+    return [decision for hand in hands for decision in _graded_in(hand, seat.number)]
+
+
+def _graded_in(hand: Hand, seat: int) -> Iterator[GradedDecision]:
+    own = [one for one in jobs.stored_grades(hand) if one.decision.acted.seat == seat]
+    # Each action has one `Decided` before it. A seat is given back only what it said itself.
+    decided = ev.each(log.finished_hand(hand), ev.Decided) if own else []
+    for one in own:
+        seen, best = one.decision.observation, max(one.verdict.lines, key=lambda line: line.ev)
+        worded = {"played": _worded(one.decision.acted.action, seen), "best": _worded(best.action, seen)}
+        told = one.told() | worded | {"hand": hand.number, "reason": decided[one.decision.number].thought}
+        yield msgspec.convert(told, GradedDecision, strict=False)
+
+
+def _worded(action: Action, seen: Observation) -> str:
+    if not action.to:
+        return action.verb
+    return f"{'bet' if bet_or_raise(seen) == 'bet' else 'raise to'} {action.to:,}"

@@ -7,16 +7,21 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
+from engine.dealer import CommittedHand
 from engine.log import events as ev
 from engine.log.audience import HOUSE, SHOW
 from engine.log.verify import verify
+from engine.memory import Memory
+from engine.observation import observe
 from engine.rules.betting import MAX_CHIPS
+from engine.rules.structure import Setup, Stakes, Structure
 from league.games import show
 from league.games.exports import export
 from league.games.turns import take_turn
 from league.grading import jobs
 from league.models import FirstAnswer, Game, GradeRequest, Room
 from league.rooms import lobby
+from league.rooms.moves import legal_moves
 from tests.support.games import logged
 from tests.support.rooms import CONFIG, Owner, passive, play_out, run_house, started
 
@@ -172,6 +177,13 @@ def test_all_in_raises_where_it_can_and_calls_where_nothing_is_left_to_raise(own
     assert ann.act(room, {"type": "bet", "amount": 15}).json()["action"]["verb"] == "bet"
 
 
+def test_a_blind_is_raised_even_when_the_ante_took_both_blinds_last_chips():
+    structure = Structure("cash", 1000, (Stakes(5, 10, 3),))
+    hand = CommittedHand(structure, Setup(1, structure.levels[0], (2, 2, 1000, 1000), (0, 1, 2, 3)), "short")
+    seen = observe("cash", hand.events, Memory())
+    assert [move.type for move in legal_moves(seen)] == ["fold", "call", "raise", "all_in"]
+
+
 def test_a_repeated_key_gets_its_first_answer_and_another_body_gets_an_error(owners):
     ann, bob = owners
     made = [ann.post("rooms", mode="simulation", config=CONFIG, idempotency_key="k") for _ in range(2)]
@@ -295,6 +307,8 @@ def test_an_owner_gets_their_own_grades_after_the_close_and_no_page_shows_them(o
         made = [acted for acted in logged(game, ev.Acted) if acted.seat == number]
         assert grades["hands_waiting"] == 0 and grades["summary"]["decisions"] == len(grades["decisions"]) == len(made)
         assert {one["cards"] for one in grades["decisions"]} <= held
+        assert {one["reason"] for one in grades["decisions"]} == {f"Seat {number} says so"}
+    assert bob.get(f"rooms/{room}/grades").json()["decisions"][0]["played"] == "raise to 1,000"
     assert bob.get(f"rooms/{room}/grades").json()["summary"]["loss_bb"] > 0.5
     assert "Your leaks" in bob.site.get(f"/play/{room}/report/").text
     assert refusal(Owner("eve").get(f"rooms/{room}/grades")) == (403, "not_seated")
@@ -318,4 +332,5 @@ def test_a_bet_too_large_to_solve_holds_up_neither_the_book_nor_the_grader():
     ann.act(room, {"type": "bet", "amount": 10**11})
     assert run_house(room).closed_at and ann.get(f"rooms/{room}/grades").json()["hands_waiting"] == 1
     jobs.grade_next(jobs.due())
-    assert ann.get(f"rooms/{room}/grades").json()["decisions"][-1]["basis"] == "ranges assumed"
+    last = ann.get(f"rooms/{room}/grades").json()["decisions"][-1]
+    assert (last["basis"], last["played"]) == ("ranges assumed", "bet 100,000,000,000")

@@ -93,5 +93,6 @@ def passive(seen):
 def play_out(room, owners, choose=passive):
     while not (game := run_house(room)).closed_at:
         seen = owners[game.awaited].look(room)
-        assert owners[game.awaited].act(room, choose(seen), seen["version"]).status_code == 200
+        played = owners[game.awaited].act(room, choose(seen), seen["version"], reason=f"Seat {game.awaited} says so")
+        assert played.status_code == 200
     return game
