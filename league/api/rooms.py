@@ -57,6 +57,7 @@ class SubmitAction(Asking):
 
 class ListRooms(Page):
     status: Status | UnsetType = UNSET
+    mine: Annotated[bool, Meta(description="The Rooms that you host or sit in, unlisted ones too.")] = False
 
 
 class RoomState(Struct):
@@ -100,8 +101,9 @@ def create_room(caller: Caller, asked: CreateRoom) -> RoomState:
 
 
 def list_rooms(caller: Caller, asked: ListRooms) -> Rooms:
-    """The public Rooms, newest first."""
-    listed = Room.objects.filter(listed=True).select_related("game").prefetch_related("places")
+    """The public Rooms, or your own, newest first."""
+    listed = Room.objects.of(caller.owner) if asked.mine else Room.objects.filter(listed=True)
+    listed = listed.select_related("game").defer("game__memory").prefetch_related("places")
     rooms, more = page_of(listed.that_are(asked.status) if asked.status else listed, asked)
     return Rooms([_public(caller, room) for room in rooms], more)
 

@@ -1,6 +1,5 @@
 """Every way the table moves: a game opens, a hand is dealt, a seat acts, the game closes."""
 
-from collections import Counter
 from collections.abc import Sequence
 from datetime import timedelta
 from typing import Literal
@@ -216,8 +215,9 @@ def _close(game: Game, closed: ev.GameClosed, result: str) -> None:
 
 def _named_apart(entrants: Sequence[Entrant]) -> tuple[ev.Player, ...]:
     """Number the players who share a name, since hand histories know them by name alone."""
-    names = Counter(entrant.player.name for entrant in entrants)
-    return tuple(
-        msgspec.structs.replace(player, name=f"{player.name} {seat}") if names[player.name] > 1 else player
-        for seat, player in enumerate((entrant.player for entrant in entrants), 1)
-    )
+    given = [entrant.player.name for entrant in entrants]
+    numbered = [f"{name} {seat}" for seat, name in enumerate(given, 1)]
+    names = [apart if given.count(name) > 1 else name for name, apart in zip(given, numbered, strict=True)]
+    if len({name.replace(":", "-") for name in names}) < len(names):  # As a PokerStars history writes them.
+        names = numbered
+    return tuple(msgspec.structs.replace(one.player, name=name) for one, name in zip(entrants, names, strict=True))

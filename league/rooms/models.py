@@ -4,6 +4,7 @@ from typing import Literal, Self
 import msgspec
 from django.conf import settings
 from django.db import models
+from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
@@ -16,6 +17,10 @@ Status = Literal["waiting", "playing", "closed"]
 class RoomQuerySet(models.QuerySet["Room"]):
     def open(self) -> Self:
         return self.filter(closed_at=None, game__closed_at=None)
+
+    def of(self, owner_id: int) -> Self:
+        """Those that this owner hosts or sits in."""
+        return self.filter(Q(host=owner_id) | Q(id__in=Place.objects.filter(owner=owner_id).values("room")))
 
     def that_are(self, status: Status) -> Self:
         if status == "closed":

@@ -58,6 +58,7 @@ class PublicRoom(Struct):
     version: int = 0
     hands: int = 0
     hand: PublicHand | None = None
+    paused: str | None = None
     close_reason: str | None = None
     commitment: str | None = None
     seed: str | None = None
@@ -103,6 +104,7 @@ def _with_table(room: PublicRoom, game: Game) -> PublicRoom:
         version=game.version,
         hands=game.hand_number,
         hand=_hand(table) if game.hand_number and not game.closed_at else None,
+        paused=game.paused or None,
         close_reason=next((closed.reason for closed in ev.each(seen, ev.GameClosed)), None),
         commitment=opening.commitment,
         seed=next((revealed.seed for revealed in ev.each(seen, ev.MasterSeedRevealed)), None),

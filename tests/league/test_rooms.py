@@ -139,6 +139,37 @@ def test_only_public_rooms_are_listed_anywhere(owners):
         assert [room["id"] for room in anyone.get(f"rooms?status={status}").json()["rooms"]] == wanted
 
 
+def test_an_owner_finds_the_rooms_that_they_host_or_sit_in(owners):
+    (ann, bob), eve = owners, Owner("eve")
+    both, hosted = started(owners), ann.create()
+    found = [[room["id"] for room in owner.get("rooms?mine=true").json()["rooms"]] for owner in (ann, bob, eve)]
+    assert found == [[hosted, both], [both], []]
+    assert refusal(Owner().get("rooms?mine=true")) == (401, "no_token")
+
+
+@pytest.mark.parametrize(
+    ("given", "seated"),
+    [(["Rose 2", "Rose", "Rose"], ["Rose 2 1", "Rose 2", "Rose 3"]), (["a:b", "a-b"], ["a:b 1", "a-b 2"])],
+)
+def test_no_choice_of_names_makes_two_seats_one_in_a_hand_history(given, seated):
+    players = [Owner(f"owner{seat}") for seat in range(len(given))]
+    room = players[0].create(max_seats=len(given), auto_start=True, auto_start_min_players=len(given))
+    for player, name in zip(players, given, strict=True):
+        player.post(f"rooms/{room}/join", name=name)
+    assert [seat["name"] for seat in Owner().get(f"rooms/{room}").json()["seats"]] == seated
+
+
+def test_a_room_that_waits_on_a_house_mind_says_why(owners, model, monkeypatch, settings):
+    monkeypatch.setenv("OPENAI_PLAYER2", "caller")
+    settings.LEAGUE_DAILY_TOKENS = 1
+    room = owners[0].create(auto_start=True, auto_start_min_players=2)
+    owners[0].post(f"rooms/{room}/join")
+    owners[0].post(f"rooms/{room}/house", mind="professor")
+    while not (game := Game.objects.get()).paused:
+        assert take_turn(room, game.version)
+    assert "LEAGUE_DAILY_TOKENS" in owners[0].get(f"rooms/{room}").json()["paused"]
+
+
 def test_a_stale_version_comes_before_every_other_refusal(owners):
     (ann, bob), eve = owners, Owner("eve")
     assert refusal(ann.act(ann.create(), "fold", 7)) == (409, "stale_version")
