@@ -6,7 +6,9 @@ from django.dispatch import receiver
 
 from engine.log.events import Player
 from house.labs.models import Lab
+from league.accounts.dataset import sponsor_wanted
 from league.games.guests import invited
+from league.games.models import Seat
 from league.minds.kinds import KINDS, Entrant, Kind
 
 KINDS["lab"] = Kind("house.labs.mind.LabMind", spends=True, outside=True)
@@ -25,3 +27,9 @@ def book_entrant(lab: Lab) -> Entrant:
 @receiver(invited)
 def offer_labs(**_: Any) -> list[Entrant]:
     return [entrant(lab) for lab in Lab.objects.filter(state="seated").order_by("id")]
+
+
+@receiver(sponsor_wanted)
+def name_sponsor(seat: Seat, **_: Any) -> int | None:
+    lab = Lab.objects.filter(id=seat.recipe["lab"]).first() if seat.mind == "lab" else None
+    return lab.owner_id if lab else None

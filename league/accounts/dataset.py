@@ -1,16 +1,25 @@
 """Whose play may be published."""
 
+from collections.abc import Iterable
+
 from django.contrib.auth.models import User
-from django.db.models import Q
+from django.dispatch import Signal
 
 from league.accounts.models import Profile
-from league.games.models import Game
+from league.games.models import Seat
+
+sponsor_wanted = Signal()  # Sent with a `seat` that no account acts for. A receiver may answer with its sponsor's id.
 
 
 def choose(owner: User, in_dataset: bool) -> None:
     Profile.objects.update_or_create(owner=owner, defaults={"in_dataset": in_dataset})
 
 
-def seats_in_dataset(game: Game) -> set[int]:
-    """The seats whose hands and reasons may be published: the operator's own, and those of owners who opted in."""
-    return set(game.seats.filter(Q(owner=None) | Q(owner__profile__in_dataset=True)).values_list("number", flat=True))
+def opted_in(seats: Iterable[Seat]) -> set[int]:
+    """The numbers of the seats whose owner, or sponsor, lets their hands and reasons be published."""
+    willing = Profile.objects.filter(in_dataset=True)
+    return {seat.number for seat in seats if (owner := _owner(seat)) and willing.filter(owner=owner).exists()}
+
+
+def _owner(seat: Seat) -> object:
+    return seat.owner_id or next((owner for _, owner in sponsor_wanted.send(Seat, seat=seat) if owner), None)

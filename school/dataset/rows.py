@@ -10,7 +10,7 @@ from engine.grades import grade
 from engine.log import events as ev
 from engine.observation import retrace
 from engine.rules.betting import BOARD_SIZES
-from league.accounts.dataset import seats_in_dataset
+from league.accounts.dataset import opted_in
 from league.games import log
 from league.games.models import Game, Hand, Seat
 from league.minds.kinds import KINDS
@@ -62,13 +62,12 @@ def batches() -> Iterator[list[Row]]:
     games = Game.objects.filter(id__in=Hand.objects.aired().values("game")).order_by("opened_at")
     for game_id in list(games.values_list("id", flat=True)):
         game = Game.objects.get(id=game_id)
-        audience, seats, consenting = log.audience(game), list(game.seats.all()), seats_in_dataset(game)
-        owned = {seat.number for seat in seats if seat.owner_id}
-        people = {seat.number for seat in seats if seat.mind == "person"}
+        audience, seats = log.audience(game), list(game.seats.all())
+        people, consenting = {seat.number for seat in seats if seat.mind == "person"}, opted_in(seats)
         # Even the house's own decisions would tell what a person did, or where an unlisted game is.
-        if not people <= consenting or not (game.listed or (owned and owned <= consenting)):
+        if not people <= consenting or not (game.listed or people):
             continue
-        quiet = {seat.number for seat in seats if KINDS[seat.mind].outside} - (owned & consenting)
+        quiet = {seat.number for seat in seats if KINDS[seat.mind].outside} - consenting
         for block in record.blocks(game):
             finals, hands = record.final_verdicts(game, block, audience), record.read(game, block, NEEDED, audience)
             rows = [row for number, hand in hands.items() for row in _rows(game, seats, hand, finals[number])]

@@ -5,9 +5,10 @@ from django.contrib.auth.models import User
 
 from engine.errors import InputError
 from league.accounts import limits
-from league.accounts.dataset import seats_in_dataset
-from league.models import Game, Token
-from tests.support.rooms import PASSWORD, Owner, started
+from league.accounts.dataset import opted_in
+from league.models import Token
+from league.rooms.challenge import sit_down
+from tests.support.rooms import PASSWORD, Owner
 
 pytestmark = pytest.mark.django_db
 
@@ -85,11 +86,11 @@ def test_each_owner_has_their_own_rate_limit(settings):
     assert [anyone.get("rooms").status_code for _ in range(2)] == [200, 429]
 
 
-def test_an_owners_seat_is_in_the_dataset_only_while_they_opt_in():
-    owners = [Owner("ann"), Owner("bob")]
-    game = Game.objects.get(id=started(owners, ["machine"]))
-    assert seats_in_dataset(game) == {2}
-    owners[1].site.post("/account/dataset/", {"in_dataset": "yes"})
-    assert seats_in_dataset(game) == {1, 2} and "Yours are included" in owners[1].site.get("/account/").text
-    owners[1].site.post("/account/dataset/", {"in_dataset": "no"})
-    assert seats_in_dataset(game) == {2}
+def test_an_owner_opts_into_the_dataset_and_out_again():
+    ann = Owner("ann")
+    seats = sit_down(ann.user, ["machine"], 1).seats.all()
+    assert not opted_in(seats)
+    ann.site.post("/account/dataset/", {"in_dataset": "yes"})
+    assert opted_in(seats) == {0} and "Yours are included" in ann.site.get("/account/").text
+    ann.site.post("/account/dataset/", {"in_dataset": "no"})
+    assert not opted_in(seats)

@@ -8,12 +8,14 @@ from pyarrow import parquet
 from engine.log import events as ev
 from engine.rules.betting import CHECK, FOLD
 from engine.rules.structure import cash
+from house.labs.models import Lab
 from league.accounts.dataset import choose
 from league.games.table import act, open_game
 from league.minds.lineup import entrant_for
 from league.rooms.challenge import sit_down
 from tests.support.games import finish, logged, seat, step
 from tests.support.model_server import Plain
+from tests.support.rooms import Owner, play_out, started
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -76,3 +78,20 @@ def test_a_persons_hands_are_in_it_only_while_they_opt_in(rows, django_user_mode
     assert rows()
     choose(owner, False)
     assert not rows()
+
+
+def test_a_room_stays_out_even_when_every_owner_opts_in(rows):
+    owners = [Owner("ann"), Owner("bob")]
+    for owner in owners:
+        choose(owner.user, True)
+    assert play_out(started(owners, max_hands=1, visibility="public"), owners).hands.exists() and not rows()
+
+
+def test_a_labs_reasoning_is_in_it_once_its_sponsor_opts_in(model, rows):
+    model.script(Plain({"action": "fold", "reason": "My own business."}))
+    game, ann = finish(seat("machine", f"agent:{model.url}")), Owner("ann").user
+    lab = Lab.objects.create(owner=ann, name="Acme", price_in=1, price_out=1)
+    game.seats.filter(mind="agent").update(mind="lab", recipe={"lab": lab.id})
+    assert rows()[0]["thought"] is None
+    choose(ann, True)
+    assert rows()[0]["thought"] == "My own business."
