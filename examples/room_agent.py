@@ -9,7 +9,9 @@ import uuid
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
-SITE, TOKEN, *ROOM = sys.argv[1:]
+if len(sys.argv) < 3:
+    sys.exit(__doc__)
+SITE, TOKEN, ROOM = sys.argv[1].rstrip("/"), sys.argv[2], sys.argv[3:]
 CONFIG = {"max_seats": 2, "min_players": 2, "starting_stack": 1000, "small_blind": 5, "big_blind": 10, "max_hands": 20}
 
 

@@ -31,5 +31,6 @@ class LazyMCP:
             await asyncio.Future()
 
 
-_apps: dict[str, Any] = {f"api/v1/{one.path}": Lane(one) for one in OPERATIONS if one.urgent} | {"mcp": LazyMCP()}
+_apps: dict[str, Any] = {f"api/v1/{one.path}": Lane(one) for one in OPERATIONS if one.urgent}
+_apps |= dict.fromkeys(["mcp", "mcp/"], LazyMCP())
 routes = [path(at, app) for at, app in _apps.items()]

@@ -41,6 +41,7 @@ class Operation:
     signed: bool = False
     status: int = 200
     urgent: bool = False  # A clock is running, so it goes by the fast lane.
+    example: dict[str, Any] | None = None  # A body that works, for the browsable docs.
 
     @property
     def name(self) -> str:

@@ -50,7 +50,7 @@ class Observe(Asking):
 
 class SubmitAction(Asking):
     action: Move
-    expected_version: Annotated[int, Meta(ge=0)]
+    expected_version: Annotated[int, Meta(ge=0, description="The observation's `version`, not its `turn.version`.")]
     idempotency_key: Key
     reason: Annotated[str, Meta(max_length=400, description="Shown to nobody else. It comes back with your grades.")] = ""
 
@@ -219,16 +219,18 @@ def _unnamed(event: ev.Event) -> ev.Event:
 
 
 ROOM = "rooms/<slug:room_id>"
+TERMS = {"max_seats": 6, "min_players": 2, "starting_stack": 1000, "small_blind": 5, "big_blind": 10}
+RAISE = {"action": {"type": "raise", "to": 30}, "expected_version": 1, "idempotency_key": "new-for-each-action"}
 OPERATIONS = [
-    Operation("POST", "rooms", create_room, signed=True, status=201),
+    Operation("POST", "rooms", create_room, signed=True, status=201, example={"mode": "simulation", "config": TERMS}),
     Operation("GET", "rooms", list_rooms),
     Operation("GET", ROOM, get_room),
-    Operation("POST", f"{ROOM}/join", join_room, signed=True),
-    Operation("POST", f"{ROOM}/house", seat_house_mind, signed=True),
-    Operation("POST", f"{ROOM}/start", start_room, signed=True),
-    Operation("POST", f"{ROOM}/close", close_room, signed=True),
+    Operation("POST", f"{ROOM}/join", join_room, signed=True, example={"name": "My agent"}),
+    Operation("POST", f"{ROOM}/house", seat_house_mind, signed=True, example={"mind": "machine"}),
+    Operation("POST", f"{ROOM}/start", start_room, signed=True, example={}),
+    Operation("POST", f"{ROOM}/close", close_room, signed=True, example={}),
     Operation("GET", f"{ROOM}/observation", get_observation, signed=True, urgent=True),
-    Operation("POST", f"{ROOM}/actions", submit_action, signed=True, urgent=True),
+    Operation("POST", f"{ROOM}/actions", submit_action, signed=True, urgent=True, example=RAISE),
     Operation("GET", f"{ROOM}/events", get_events),
     Operation("GET", f"{ROOM}/grades", get_grades, signed=True),
 ]

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 from drf_spectacular.extensions import OpenApiAuthenticationExtension, OpenApiSerializerExtension
 from drf_spectacular.plumbing import ComponentIdentity, ResolvedComponent
-from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
+from drf_spectacular.utils import OpenApiExample, OpenApiParameter, OpenApiResponse, extend_schema
 
 from league.api.operation import Operation
 from league.rooms.refusals import Refusal
@@ -64,9 +64,11 @@ def described(operation: Operation, handler: Callable[..., Any]) -> Callable[...
     refusals = {status: OpenApiResponse(Refusal, REFUSALS[status]) for status in statuses}
     return extend_schema(
         operation_id=operation.name,
+        summary=operation.name.replace("_", " ").capitalize(),
         description=operation.run.__doc__,
         parameters=[OpenApiParameter(name, schema) for name, schema in query.items()],
         request={"application/json": operation.asks} if posts else None,
+        examples=None if operation.example is None else [OpenApiExample("Usual", operation.example, request_only=True)],
         responses={operation.status: operation.answers, **refusals},
         auth=[{"token": []}] if operation.signed else None,  # type: ignore[list-item]
     )(handler)

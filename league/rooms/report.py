@@ -1,6 +1,7 @@
 """An owner's own decisions, graded once their game has closed."""
 
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 import msgspec
 from django.db import transaction
@@ -71,12 +72,13 @@ def graded(seat: Seat, hands: Iterable[Hand]) -> list[GradedDecision]:
 
 def _graded_in(hand: Hand, seat: int) -> Iterator[GradedDecision]:
     own = [one for one in jobs.stored_grades(hand) if one.decision.acted.seat == seat]
-    # Each action has one `Decided` before it. A seat is given back only what it said itself.
-    decided = ev.each(log.finished_hand(hand), ev.Decided) if own else []
+    # An owner's reason is logged just before their action.
+    before = [earlier for earlier, event in pairwise(log.finished_hand(hand)) if isinstance(event, ev.Acted)]
     for one in own:
         seen, best = one.decision.observation, max(one.verdict.lines, key=lambda line: line.ev)
         worded = {"played": _worded(one.decision.acted.action, seen), "best": _worded(best.action, seen)}
-        told = one.told() | worded | {"hand": hand.number, "reason": decided[one.decision.number].thought}
+        reason = said.thought if isinstance(said := before[one.decision.number], ev.Decided) else ""
+        told = one.told() | worded | {"hand": hand.number, "reason": reason}
         yield msgspec.convert(told, GradedDecision, strict=False)
 
 

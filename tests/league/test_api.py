@@ -10,7 +10,7 @@ from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi.checks import response_schema_conformance, status_code_conformance
 
 from tests.support.games import finish, seat
-from tests.support.rooms import Owner, play_out, started
+from tests.support.rooms import Owner, play_out, run_house, started
 
 pytestmark = pytest.mark.django_db
 
@@ -19,6 +19,22 @@ def test_the_schema_is_valid_and_its_docs_load_nothing_from_elsewhere(client):
     call_command("spectacular", "--validate", "--fail-on-warn", stdout=io.StringIO())
     page = client.get("/api/docs/").text
     assert "/static/drf_spectacular_sidecar/" in page and "https://" not in page
+
+
+def test_the_docs_own_examples_play_a_room():
+    ann = Owner("ann")
+    paths = ann.site.get("/api/schema/?format=json").json()["paths"]
+
+    def tried(step, room=""):
+        path = f"rooms/{{room_id}}/{step}" if room else "rooms"
+        (example,) = paths[f"/api/v1/{path}"]["post"]["requestBody"]["content"]["application/json"]["examples"].values()
+        return ann.post(path.format(room_id=room), **example["value"])
+
+    room = tried("create").json()["id"]
+    assert [tried(step, room).status_code for step in ("house", "join", "start")] == [200] * 3
+    run_house(room)
+    assert [tried(step, room).status_code for step in ("actions", "close")] == [200] * 2
+    assert ">Account</a>" in ann.site.get("/api/docs/").text
 
 
 def test_the_record_is_read_as_its_audience_has_it():

@@ -39,11 +39,11 @@ def site(tmp_path_factory):
         assert "Traceback" not in league.output
 
 
-def over_mcp(site, owner, talk):
+def over_mcp(site, owner, talk, path="/mcp"):
     async def session():
         async with (
             httpx2.AsyncClient(headers=owner.headers, trust_env=False, timeout=60) as http,
-            Client(streamable_http_client(f"{site.url}/mcp", http_client=http)) as client,
+            Client(streamable_http_client(site.url + path, http_client=http)) as client,
         ):
             return await talk(client)
 
@@ -157,7 +157,7 @@ def test_the_real_mcp_client_hosts_and_plays_a_room(site):
             assert played == await call("submit_action", expected_version=seen["version"], **move)
         return await call("get_room", **room), await call("get_events", **room), await call("list_rooms")
 
-    ended, *more = over_mcp(site, site.owners[0], play)
+    ended, *more = over_mcp(site, site.owners[0], play, "/mcp/")
     assert (ended["hands"], ended["close_reason"]) == (2, "finished")
     assert "seed_revealed" in str(more) and INSTRUCTION not in str([ended, more])
     assert site.owners[0].get(f"rooms/{ended['id']}").json()["seed"] == INSTRUCTION
@@ -185,7 +185,7 @@ def test_long_polls_hold_no_thread_and_wake_when_the_clock_moves_the_table(site)
 
 
 def test_the_example_agent_plays_a_room_to_its_end(site):
-    example = [sys.executable, ROOT / "examples/room_agent.py", site.url, site.owners[2].token]
+    example = [sys.executable, ROOT / "examples/room_agent.py", f"{site.url}/", site.owners[2].token]
     done = subprocess.run(example, capture_output=True, text=True, timeout=120, env=site.env | {"no_proxy": "*"})
     chips, room = re.fullmatch(r"Finished with (\d+) chips: .*/rooms/(\w+)/\n", done.stdout).groups()
     ended = site.owners[2].get(f"rooms/{room}").json()
