@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from engine.cards import CARDS
 from engine.log import events as ev
 from engine.rules.betting import STREETS
 from league.games import log
@@ -54,10 +55,8 @@ def _leaks(seat: Seat) -> list[report.GradedDecision]:
 
 def reviewed(seat: Seat, hand: Hand) -> Reviewed:
     seen = log.audience(seat.game, own_seat=seat.number).filter(log.finished_hand(hand))
-    players, holes = (
-        log.opening(seat.game_id).players,
-        {dealt.seat: dealt.cards for dealt in ev.each(seen, ev.HoleCards)},
-    )
+    players = log.opening(seat.game_id).players
+    holes = {one.seat: tuple(sorted(one.cards, key=CARDS.__getitem__)[::-1]) for one in ev.each(seen, ev.HoleCards)}
     thoughts, decided = [], None
     for event in seen:
         if isinstance(event, ev.Decided):

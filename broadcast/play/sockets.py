@@ -36,6 +36,7 @@ class Player(AsyncWebsocketConsumer):  # type: ignore[misc]
     """Anything the page sends asks for the table as it stands. Actions are posted, so that each gets an answer."""
 
     following: asyncio.Task[None] | None = None
+    is_over = False
 
     async def connect(self) -> None:
         self.game_id, self.owner_id = self.scope["url_route"]["kwargs"]["game_id"], self.scope["user"].pk
@@ -59,7 +60,7 @@ class Player(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     async def follow(self) -> None:
         with bell.listening(self.game_id) as rings:
-            while True:
+            while not self.is_over:
                 await self.push()
                 with suppress(TimeoutError):
                     await asyncio.wait_for(rings.get(), bell.LOOK_ANYWAY_S)
@@ -71,7 +72,7 @@ class Player(AsyncWebsocketConsumer):  # type: ignore[misc]
     def news(self) -> str:
         game = Game.objects.get(id=self.game_id)
         seat, after, self.sent_through = game.seats.get(owner=self.owner_id), self.sent_through, game.seq
-        seen = chair.look(game, seat)
+        seen, self.is_over = chair.look(game, seat), bool(game.closed_at)
         update = SeatUpdate(
             game=game.id,
             frames=feed.frames_since(game, log.played(game), game.seq, after, audience.chair(seat.number)),

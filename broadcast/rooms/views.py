@@ -3,6 +3,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRefresh
 
 from broadcast.query import paged
 from engine.errors import InputError
@@ -21,9 +22,10 @@ def room_page(request: HttpRequest, room_id: str) -> HttpResponse:
     room = get_object_or_404(Room, id=room_id)
     places = list(room.places.all())
     own = next((place for place in places if place.owner_id and place.owner_id == request.user.pk), None)
+    if request.htmx and room.status != "waiting":  # type: ignore[attr-defined]
+        return HttpResponseClientRefresh()
     if room.game:
-        onward = redirect("seat" if own and own.mind == "person" else "game", room.id)
-        return HttpResponse(headers={"HX-Redirect": onward.url}) if request.htmx else onward  # type: ignore[attr-defined]
+        return redirect("seat" if own and own.mind == "person" else "game", room.id)
     context = {
         "room": room,
         "places": places,

@@ -5,6 +5,9 @@ from league.accounts.entry import HOST
 
 
 class SignUpForm(UserCreationForm):  # type: ignore[type-arg]
+    class Meta(UserCreationForm.Meta):
+        help_texts = {"username": "Shown at your tables. Letters, digits and @ . + - _"}
+
     def clean_username(self) -> str:
         name = super().clean_username()
         if name.lower() == HOST:

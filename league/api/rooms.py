@@ -52,7 +52,7 @@ class SubmitAction(Asking):
     action: Move
     expected_version: Annotated[int, Meta(ge=0, description="The observation's `version`, not its `turn.version`.")]
     idempotency_key: Key
-    reason: Annotated[str, Meta(max_length=400, description="Shown to nobody else. It comes back with your grades.")] = ""
+    reason: Annotated[str, Meta(max_length=400, description="Only you read it, with your grades.")] = ""
 
 
 class ListRooms(Page):

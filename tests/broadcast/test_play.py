@@ -49,6 +49,18 @@ def test_the_house_fills_empty_chairs_and_a_person_has_one_table(ann):
     assert Owner().site.post("/play/", {"seats": 2, "hands": 10}).url.startswith("/account/sign-in/")
 
 
+def test_a_waiting_rooms_page_moves_on_when_the_room_starts_or_closes(ann):
+    begun, shut = ann.create(), ann.create()
+    ann.site.post(f"/rooms/{begun}/sit/")
+    ann.post(f"rooms/{begun}/house", mind="machine")
+    for room, step in ((begun, "start"), (shut, "close")):
+        assert "HX-Refresh" not in ann.site.get(f"/rooms/{room}/", headers={"HX-Request": "true"})
+        ann.post(f"rooms/{room}/{step}")
+        assert "HX-Refresh" in ann.site.get(f"/rooms/{room}/", headers={"HX-Request": "true"})
+    assert ann.site.get(f"/rooms/{begun}/").url == f"/play/{begun}/"
+    assert "stopped before it started" in ann.site.get(f"/rooms/{shut}/").text
+
+
 def test_nothing_shows_a_person_more_than_their_chair_until_the_hand_is_over(ann, model, monkeypatch):
     monkeypatch.setenv("OPENAI_PLAYER2", "caller")
     model.script('{"action": "call", "reason": "canary-thought"}')
