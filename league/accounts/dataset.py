@@ -21,5 +21,6 @@ def opted_in(seats: Iterable[Seat]) -> set[int]:
     return {seat.number for seat in seats if (owner := _owner(seat)) and willing.filter(owner=owner).exists()}
 
 
-def _owner(seat: Seat) -> object:
-    return seat.owner_id or next((owner for _, owner in sponsor_wanted.send(Seat, seat=seat) if owner), None)
+def _owner(seat: Seat) -> int | None:
+    sponsors = (answer for _, answer in sponsor_wanted.send(Seat, seat=seat) if isinstance(answer, int))
+    return seat.owner_id or next(sponsors, None)
