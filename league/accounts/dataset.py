@@ -1,6 +1,7 @@
 """Whose play may be published."""
 
 from collections.abc import Iterable
+from typing import cast
 
 from django.contrib.auth.models import User
 from django.dispatch import Signal
@@ -22,5 +23,5 @@ def opted_in(seats: Iterable[Seat]) -> set[int]:
 
 
 def _owner(seat: Seat) -> int | None:
-    sponsors = (answer for _, answer in sponsor_wanted.send(Seat, seat=seat) if isinstance(answer, int))
-    return seat.owner_id or next(sponsors, None)
+    answers = cast(list[tuple[object, int | None]], sponsor_wanted.send(Seat, seat=seat))
+    return seat.owner_id or next((sponsor for _, sponsor in answers if sponsor), None)
