@@ -126,12 +126,11 @@ def hashed(value: Any, secret: bool = False) -> str:
 def _label(entrant: Entrant, manifest: dict[str, Any]) -> str:
     """With enough of the manifest to tell one row of the leaderboard from the next."""
     sampling, persona = manifest.get("sampling", {}), manifest.get("prompt", {}).get("persona")
-    parts = (
-        entrant.player.mind == "agent" and manifest["mind"]["recipe"][:6],
-        persona and f"prompt {persona[:6]}",
-        *(f"{name.replace('_', ' ')} {value}" for name, value in sampling.items() if value),
-    )
-    return ", ".join([entrant.player.label, *filter(None, parts)])[:200]
+    parts = [entrant.player.label]
+    parts += [manifest["mind"]["recipe"][:6]] if entrant.player.mind == "agent" else []
+    parts += [f"prompt {persona[:6]}"] if persona else []
+    parts += [f"{name.replace('_', ' ')} {value}" for name, value in sampling.items() if value]
+    return ", ".join(parts)[:200]
 
 
 def _mind(entrant: Entrant) -> dict[str, Any]:
