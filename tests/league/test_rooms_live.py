@@ -39,11 +39,11 @@ def site(tmp_path_factory):
         assert "Traceback" not in league.output
 
 
-def over_mcp(site, owner, talk):
+def over_mcp(site, owner, talk, path="/mcp"):
     async def session():
         async with (
             httpx2.AsyncClient(headers=owner.headers, trust_env=False, timeout=60) as http,
-            Client(streamable_http_client(f"{site.url}/mcp", http_client=http)) as client,
+            Client(streamable_http_client(site.url + path, http_client=http)) as client,
         ):
             return await talk(client)
 
@@ -144,7 +144,7 @@ def test_the_real_mcp_client_hosts_and_plays_a_room(site):
         assert tools[0].name == "create_room" and "RoomConfig" in tools[0].input_schema["$defs"]
         refused = await client.call_tool("create_room", {"mode": "simulation", "config": CONFIG | {"big_blind": 1}})
         assert refused.is_error and "big_blind" in refused.content[0].text
-        config = CONFIG | {"max_hands": 2, "seed": "mcp"}
+        config = CONFIG | {"max_hands": 2, "seed": INSTRUCTION, "visibility": "public"}
         room = {"room_id": (await call("create_room", mode="deterministic", config=config, idempotency_key="k"))["id"]}
         await call("join_room", **room)
         await call("seat_house_mind", mind="machine", **room)
@@ -155,10 +155,12 @@ def test_the_real_mcp_client_hosts_and_plays_a_room(site):
             played = await call("submit_action", expected_version=seen["version"], **move)
             assert stale["version"] == seen["version"] < played["version"]
             assert played == await call("submit_action", expected_version=seen["version"], **move)
-        return await call("get_room", **room)
+        return await call("get_room", **room), await call("get_events", **room), await call("list_rooms")
 
-    ended = over_mcp(site, site.owners[0], play)
-    assert (ended["hands"], ended["close_reason"], ended["seed"]) == (2, "finished", "mcp")
+    ended, *more = over_mcp(site, site.owners[0], play, "/mcp/")
+    assert (ended["hands"], ended["close_reason"]) == (2, "finished")
+    assert "seed_revealed" in str(more) and INSTRUCTION not in str([ended, more])
+    assert site.owners[0].get(f"rooms/{ended['id']}").json()["seed"] == INSTRUCTION
     unsigned = over_mcp(site, RemoteOwner(site), lambda client: client.call_tool("join_room", {"room_id": ended["id"]}))
     assert unsigned.structured_content["error"] == "no_token"
 
@@ -183,7 +185,7 @@ def test_long_polls_hold_no_thread_and_wake_when_the_clock_moves_the_table(site)
 
 
 def test_the_example_agent_plays_a_room_to_its_end(site):
-    example = [sys.executable, ROOT / "examples/room_agent.py", site.url, site.owners[2].token]
+    example = [sys.executable, ROOT / "examples/room_agent.py", f"{site.url}/", site.owners[2].token]
     done = subprocess.run(example, capture_output=True, text=True, timeout=120, env=site.env | {"no_proxy": "*"})
     chips, room = re.fullmatch(r"Finished with (\d+) chips: .*/rooms/(\w+)/\n", done.stdout).groups()
     ended = site.owners[2].get(f"rooms/{room}").json()
