@@ -100,5 +100,9 @@ def _chosen(candidates: Sequence[tuple[Solved, Spot]], size: int) -> Iterator[So
 
 
 def _facets(spot: Spot) -> list[tuple[str, ...]]:
-    answer = max(spot.verdict.lines, key=lambda line: line.frequency).verb
-    return [(spot.observation.street, *facet) for facet in (spot.strata | {"answer": answer}).items()]
+    street, answer = spot.observation.street, max(spot.verdict.lines, key=lambda line: line.frequency).verb
+    facets = spot.strata | {"answer": answer}
+    if street == "preflop":  # Only a big blind can check there, so balancing checks would fill the pack with limps.
+        move = "call" if answer == "check" else answer
+        facets = {"situation": f"{facets['position']}, {facets['pot']}", "depth": facets["depth"], "answer": move}
+    return [(street, *facet) for facet in facets.items()]

@@ -15,7 +15,8 @@ TARGETS = {"flop": 1, "turn": 0.3, "river": 0.3}
 
 def test_the_shipped_pack_is_the_one_that_scores_are_quoted_against():
     pack = open_pack()
-    assert (len(pack.spots), pack.hash) == (550, "PACKHASH")
+    assert len(pack.spots) == 550
+    assert pack.hash == "bfa541366d90690233ebc1655d2f00b572157b839302c1f57ea8fd0e1b80af3b"
 
 
 def test_every_spot_prices_every_verb_and_all_in_and_met_its_target():
@@ -34,6 +35,14 @@ def test_nothing_dominates_the_pack_or_its_first_hundred():
             assert max(Counter(spot.strata[facet] for spot in spots).values()) <= most * len(spots), facet
         flops = Counter(frozenset(spot.observation.board[:3]) for spot in spots if spot.observation.board)
         assert max(flops.values()) <= 5
+
+
+def test_every_seat_opens_and_defends_before_the_flop():
+    preflop = [spot.strata for spot in open_pack().spots if not spot.observation.board]
+    met = Counter((strata["position"], strata["pot"]) for strata in preflop)
+    assert max(met.values()) <= 0.1 * len(preflop)
+    assert min(met[seat, "unraised"] for seat in ("UTG", "HJ", "CO", "BTN", "SB")) >= 4
+    assert min(met[seat, "single-raised"] for seat in ("HJ", "CO", "BTN", "SB", "BB")) >= 4
 
 
 @pytest.mark.parametrize(("to", "lost"), [(100, 2), (200, 2), (300, 1), (400, 0), (700, 6), (1000, 12)])
