@@ -59,6 +59,7 @@ class Frame(Struct):
     step: Step = "seated"
     hold_ms: int = 0
     hand: int = 0
+    level: int = 0  # Of the blinds, where they rise.
     commitment: str = ""
     button: int | None = None
     street: str = "preflop"
@@ -95,7 +96,8 @@ def frames(events: Iterable[tuple[int, ev.Event]], audience: Audience, after: in
                 yield _snapshot(table)
             table.began, (table.step, table.hold_ms) = seq, step
         if isinstance(event, ev.HandOpened):
-            started_with = list(event.setup.stacks)
+            started_with, levels = list(event.setup.stacks), opening.structure.levels
+            table.level = levels.index(event.setup.stakes) + 1 if event.setup.stakes in levels and levels[1:] else 0
         elif isinstance(event, ev.HandClosed):
             started_with = []
         elif isinstance(event, ev.GameClosed) and started_with:
@@ -198,6 +200,8 @@ def _comment(table: Frame, event: ev.Event) -> None:
             table.paused = event.reason
         case ev.Resumed():
             table.paused = ""
+        case ev.ClockSet():
+            table.paused = "The clock is stopped." if event.paused else "The players are on a break." * event.on_break
 
 
 def _high_first(cards: tuple[str, ...]) -> tuple[str, ...]:

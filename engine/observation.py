@@ -9,7 +9,7 @@ from engine.log import events as ev
 from engine.log.audience import chair
 from engine.memory import Habits, Memory, PastHand
 from engine.rules.betting import STREETS, Betting, Legal, Street
-from engine.rules.structure import Setup
+from engine.rules.structure import GameKind, Setup
 
 OBSERVATION_VERSION = 1
 
@@ -24,7 +24,7 @@ class Chair(Struct, frozen=True):
 
 class Observation(Struct, frozen=True):
     version: int
-    game: Literal["cash", "sit-n-go"]
+    game: GameKind
     setup: Setup
     seat: int
     cards: tuple[str, ...]
@@ -58,7 +58,7 @@ def retrace(setup: Setup, history: Sequence[ev.Acted], street: Street) -> Iterat
             betting.act(acted.action)
 
 
-def observe(game: Literal["cash", "sit-n-go"], hand: Sequence[ev.Event], memory: Memory) -> Observation:
+def observe(game: GameKind, hand: Sequence[ev.Event], memory: Memory) -> Observation:
     """The observation of the seat that is due to act."""
     seat = ev.each(hand, ev.ToAct)[-1].seat
     seen = chair(seat).filter(hand)

@@ -1,6 +1,7 @@
 """The staff's view of the record. It can start and stop games, and can never edit what happened."""
 
 import json
+from collections.abc import Callable
 from typing import Any
 
 from django.contrib import admin, messages
@@ -13,7 +14,8 @@ from django.utils.html import format_html
 from django.views.decorators.http import require_POST
 
 from engine.errors import InputError
-from league.games import show, table
+from engine.tournament.clock import Order
+from league.games import clock, show, table
 from league.layers import nightly
 from league.minds.lineup import lineup
 from league.models import Event, Game, GradeRequest, Layer, Seat, TokenDay
@@ -35,6 +37,27 @@ class ReadOnly:
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
+
+
+def attempt(request: HttpRequest, action: Callable[..., object], *arguments: Any) -> None:
+    try:
+        action(*arguments)
+    except InputError as error:
+        messages.error(request, str(error))
+
+
+def clock_actions(give: Callable[[str, Order], object]) -> list[Callable[..., None]]:
+    """An action for each order that the table clock takes."""
+
+    def action(order: Order, words: str) -> Callable[..., None]:
+        def run(_: object, request: HttpRequest, selected: QuerySet[Any]) -> None:
+            for one in selected:
+                attempt(request, give, one.id, order)
+
+        run.__name__ = f"clock_{order}"
+        return admin.action(run, description=f"Clock: {words}", permissions=["run"])
+
+    return [action(order, words) for order, words in clock.ORDERS.items()]
 
 
 class Seats(ReadOnly, admin.TabularInline):  # type: ignore[type-arg]
@@ -63,7 +86,7 @@ class Games(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
     ]
     readonly_fields = ["status", "log"]
     inlines = [Seats]
-    actions = ["stop", "publish"]
+    actions = [*clock_actions(clock.give_order), "stop", "publish"]
 
     def has_run_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("league.change_game")
@@ -75,7 +98,7 @@ class Games(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
     @admin.action(description="Stop the selected games", permissions=["run"])
     def stop(self, request: HttpRequest, games: QuerySet[Game]) -> None:
         for game in games:
-            table.stop_game(game.id)
+            attempt(request, table.stop_game, game.id)
 
     @admin.action(description="Publish what the selected games' sealed charts held back", permissions=["run"])
     def publish(self, request: HttpRequest, games: QuerySet[Game]) -> None:

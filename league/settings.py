@@ -18,6 +18,8 @@ LEAGUE_CAST = Path(env.text("LEAGUE_CAST") or Path(__file__).parent / "minds" / 
 LEAGUE_PACE = env.number("LEAGUE_PACE", 1, most=10)
 LEAGUE_CLOCK_S = env.number("LEAGUE_CLOCK_SECONDS", 30, most=3600)
 LEAGUE_BANK_S = env.number("LEAGUE_BANK_SECONDS", 180, most=3600)
+LEAGUE_LEVEL_S = 60 * env.number("LEAGUE_LEVEL_MINUTES", 15, most=600)
+LEAGUE_RAIL_DELAY_S = env.number("LEAGUE_RAIL_DELAY_SECONDS", 120, most=3600)
 LEAGUE_DAILY_TOKENS = int(env.number("LEAGUE_DAILY_TOKENS", 2_000_000))
 LEAGUE_API_RATE = int(env.number("LEAGUE_API_RATE", 60_000))
 LEAGUE_SIGN_UP = env.choice("LEAGUE_SIGN_UP", "open", "closed") == "open"
@@ -62,6 +64,7 @@ else:
 
 CELERY_IMPORTS = ["league.games.tasks", "league.grading.tasks", "school.study.tasks", "school.tasks"]
 CELERY_IMPORTS += ["house.floor.tasks", "house.challengers.tasks", "house.labs.tasks"]
+CELERY_IMPORTS += ["house.tournaments.tasks", "house.seasons.tasks"]
 CELERY_TASK_DEFAULT_QUEUE = "table"
 CELERY_TASK_ROUTES = {"league.solve_turn": {"queue": "solve"}, "school.*": {"queue": "solve"}}
 CELERY_TASK_ROUTES |= {"house.*": {"queue": "house"}}
@@ -106,6 +109,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 ROOT_URLCONF = "league.urls"
 SOCKET_ROUTES = ["broadcast.urls.sockets"]
+TOURNAMENT_EXPORTS = "house.tournaments.exports.export_named"
 API_OPERATIONS = ["league.api.rooms.OPERATIONS", "league.api.games.OPERATIONS", "school.api.OPERATIONS"]
 API_OPERATIONS += ["house.labs.api.OPERATIONS"]
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

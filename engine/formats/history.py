@@ -16,7 +16,7 @@ class History:
         self.names = [player.name for player in opening.players]
         self.holes = {event.seat: event.cards for event in ev.each(events, ev.HoleCards)}
         self.awards = ev.each(events, ev.PotAwarded)
-        self.tournament = opening.structure.kind == "sit-n-go"
+        self.tournament = opening.structure.kind != "cash"
         # Trackers want digits, and tell hands apart by them.
         self.game_number = crc32(opening.game.encode()) % 10**8 + 10**8
         self.hand_number = self.game_number * 10**6 + self.setup.number

@@ -52,6 +52,6 @@ def chained(previous: str, seq: int, tag: str, event_digest: str) -> str:
     return hashlib.sha256(f"{previous}:{seq}:{tag}:{event_digest}".encode()).hexdigest()
 
 
-def link(previous: str, seq: int, event: Event) -> Link:
-    body, salt = canonical(msgspec.to_builtins(event)), secrets.token_hex(16)
+def link(previous: str, seq: int, event: Event, salted: bool = True) -> Link:
+    body, salt = canonical(msgspec.to_builtins(event)), secrets.token_hex(16) if salted else ""
     return Link(seq, event.tag(), body, salt, chained(previous, seq, event.tag(), digest(salt, body)))

@@ -6,6 +6,7 @@ from typing import Annotated, ClassVar, Literal, TypeVar
 import msgspec
 from msgspec import Meta, Struct
 
+from engine.errors import InputError
 from engine.rules.betting import Action, Street, Verb
 from engine.rules.structure import Setup, Structure
 
@@ -15,6 +16,7 @@ Layer = Literal["book", "tuning", "pressure", "exploit"]
 Basis = Literal["book", "solved", "ranges assumed"]
 How = Literal["clean", "salvaged", "fallback", "chart", "solver"]
 SeedReveal = Literal["public", "on_close", "private"]  # After each hand, when the Room closes, or never.
+ClockChange = Literal["level", "pause", "resume", "hold", "release", "break", "break begins", "break ends"]
 
 
 class Event(Struct, frozen=True, tag_field="type"):
@@ -249,6 +251,24 @@ class Alarm(Event, frozen=True, tag="alarm"):
     scope = "show"
     seat: int
     cause: str
+
+
+@register
+class ClockSet(Event, frozen=True, tag="clock_set"):
+    """A change of the table clock, and how it then stood. A `break` is called, and begins when the hand is over."""
+
+    scope = "public"
+    change: ClockChange
+    level: int  # From 1. It means nothing where hands count the levels.
+    left_s: int
+    break_s: int
+    paused: bool
+    on_break: bool
+
+    def level_after(self, level: int) -> int:
+        if self.level not in (level, level + (self.change == "level")):
+            raise InputError(f"the clock goes from level {level} to level {self.level}")
+        return self.level
 
 
 @register

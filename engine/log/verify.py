@@ -6,11 +6,12 @@ from itertools import zip_longest
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine import deck
 from engine.dealer import CommittedHand, hand_id
 from engine.errors import InputError
-from engine.log import chain
+from engine.log import chain, tournament
 from engine.log import events as ev
 from engine.log.audience import SEEDS, in_room
 from engine.log.unseeded import UnseededHand
@@ -45,6 +46,8 @@ class Report(Struct):
     seed_reveal: ev.SeedReveal | None = None  # A Room's policy.
     last_hash: str = chain.GENESIS
     digest: str = ""  # Of the rulings on show alone, so the same seed and actions always give the same one.
+    entrants: int = 0  # Of a whole tournament, whose digest is its tape's.
+    winners: tuple[str, ...] = ()
 
 
 def verify(lines: Iterable[str], unfinished: bool = False) -> Report:
@@ -52,6 +55,8 @@ def verify(lines: Iterable[str], unfinished: bool = False) -> Report:
     report = Report()
     events = _unchain(lines, report)
     _, opening = next(events, (0, None))
+    if isinstance(opening, tournament.TournamentOpened):
+        return _verify_tournament(opening, list(events), report)
     if not isinstance(opening, ev.GameOpened):
         raise BadLogError(1, "a log starts with game_opened")
     audit = _Audit(opening, report)
@@ -61,6 +66,30 @@ def verify(lines: Iterable[str], unfinished: bool = False) -> Report:
         fault = "missing. The log ends before its game does: it was cut short, or exported mid-game (--unfinished)"
         raise BadLogError(report.events + 1, fault)
     report.digest = audit.digest.hexdigest()
+    return report
+
+
+def _verify_tournament(opening: tournament.TournamentOpened, logged: list[Numbered], report: Report) -> Report:
+    """Direct the whole event again from its seed and its decisions, and expect the same log."""
+    seq, seed = next(((seq, one.seed) for seq, one in logged if isinstance(one, ev.MasterSeedRevealed)), (0, None))
+    if seed is None:
+        raise BadLogError(report.events + 1, "missing. The log ends before the tournament's seed is revealed")
+    if deck.commitment(seed, "game") != opening.commitment:
+        raise BadLogError(seq, "the master seed is not the one the tournament committed to")
+    events = [event for _, event in logged]
+    again = tournament.replay(opening, seed, tournament.decisions_in_log(events))
+    for seq, event in [(1, opening), *logged, (report.events + 1, None)]:
+        try:
+            ruled = next(again, None)
+        except InputError as error:
+            raise BadLogError(seq, f"against the rules: {error}") from None
+        if event != ruled:
+            raise BadLogError(seq, f"it does not follow from the seed; expected {msgspec.json.encode(ruled).decode()}")
+    hands, places = ev.each(events, tournament.HandPlayed), ev.each(events, tournament.Placed)
+    report.game, report.seed_chosen, report.closed = opening.game, opening.seed_chosen, True
+    report.hands, report.actions = len(hands), sum(len(played.hand.actions) for played in hands)
+    report.entrants, report.digest = len(opening.players), ev.each(events, tournament.Paid)[0].digest
+    report.winners = tuple(opening.players[placed.entrant].name for placed in places if placed.place == 1)
     return report
 
 
@@ -104,6 +133,7 @@ class _Audit:
     def __init__(self, opening: ev.GameOpened, report: Report) -> None:
         self.opening, self.report = opening, report
         self.due: Setup | None = opening.structure.first_hand(len(opening.players))
+        self.level = 1
         self.rulings: list[Numbered] = []
         self.seeds: list[tuple[int, str, str]] = []
         self.ended = False  # The master seed has been revealed, or withheld.
@@ -120,6 +150,10 @@ class _Audit:
         if isinstance(event, ev.Ruling):
             self.digest.update(chain.canonical(msgspec.to_builtins(event)).encode())
         match event:
+            case ev.HandOpened() if self.opening.structure.directed:
+                self._take_call(seq, event.setup)
+            case ev.ClockSet():
+                self._set_clock(seq, event)
             case Withheld():
                 self._do_without(seq, event.kind)
             case ev.GameOpened():
@@ -135,13 +169,30 @@ class _Audit:
             case ev.MasterSeedRevealed():
                 self._check_master(seq, event.seed)
             case ev.GameClosed():
-                if not self.ended:
+                if not self.ended and not self.opening.structure.directed:
                     raise BadLogError(seq, "the game closes without revealing its master seed")
                 if self.first_withheld_seed and not self._may_withhold(ev.SeedRevealed, closed=True):
                     raise BadLogError(self.first_withheld_seed, "a seed may not be withheld once this Room has closed")
-                if event.reason == "finished" and self.due:
+                if event.reason == "finished" and self.due and (self.rulings or self.ended):
                     raise BadLogError(seq, f"the game is called finished with hand {self.due.number} still to play")
                 self.report.closed = True
+
+    def _take_call(self, seq: int, setup: Setup) -> None:
+        """That the director should have called this hand is for the whole tournament's log to show."""
+        seats = [seat for seat, stack in enumerate(setup.stacks) if stack > 0]
+        if len(setup.stacks) != len(self.opening.players) or sorted(setup.order) != seats or len(seats) < 2:
+            raise BadLogError(seq, "the hand is not dealt to this table's players")
+        self.due = setup
+
+    def _set_clock(self, seq: int, said: ev.ClockSet) -> None:
+        try:
+            level, self.level = self.level, said.level_after(self.level)
+        except InputError as error:
+            raise BadLogError(seq, str(error)) from None
+        if level != self.level and (self.rulings or not self.opening.structure.timed):
+            raise BadLogError(seq, "the level may change only between the hands of a timed game")
+        if level != self.level and self.due:
+            self.due = replace(self.due, stakes=self.opening.structure.stakes_at(self.level))
 
     def _may_withhold(self, kind: type[ev.Event], closed: bool) -> bool:
         if self.opening.sealed:
@@ -173,7 +224,7 @@ class _Audit:
         else:
             self.report.hands += hand.dealer.over
             self.seeds.append((last, hand_id(self.due), seed))
-        self.due = self.opening.structure.next_hand(self.due, hand.dealer.stacks)
+        self.due = self.opening.structure.next_hand(self.due, hand.dealer.stacks, self.level)
         self.rulings = []
 
     def _replay(self, setup: Setup, seed: str | None) -> CommittedHand:

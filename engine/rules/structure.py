@@ -12,6 +12,7 @@ from engine.rules.betting import MAX_CHIPS, Betting
 
 Chips = Annotated[int, Meta(ge=0, le=MAX_CHIPS)]
 Count = Annotated[int, Meta(ge=1)]
+GameKind = Literal["cash", "sit-n-go", "tournament"]  # The last is one table of several, where nobody knows their place.
 
 
 class Stakes(Struct, frozen=True):
@@ -64,25 +65,31 @@ class Setup(Struct, frozen=True):
 class Structure(Struct, frozen=True):
     """In a sit-n-go stacks carry over until one player has them all. In a cash game they may reset each hand."""
 
-    kind: Literal["cash", "sit-n-go"]
+    kind: GameKind
     stack: Chips
     levels: Annotated[tuple[Stakes, ...], Meta(min_length=1)]
     hands_per_level: Count = 1
     hand_limit: Count | None = None
     freezeout: bool = False  # A cash game whose stacks carry over: it is played for chips, and nobody buys in again.
+    timed: bool = False  # The table clock calls the levels, and the hands do not count them.
+    directed: bool = False  # A tournament's director calls each hand, and keeps the master seed until its own end.
+
+    def stakes_at(self, level: int) -> Stakes:
+        """Levels count from 1, and the last goes on for ever."""
+        return self.levels[min(level, len(self.levels)) - 1]
 
     def first_hand(self, seats: int) -> Setup:
         return Setup(1, self.levels[0], (self.stack,) * seats, tuple(range(seats)))
 
-    def next_hand(self, last: Setup, stacks: tuple[int, ...]) -> Setup | None:
+    def next_hand(self, last: Setup, stacks: tuple[int, ...], clock_level: int = 1) -> Setup | None:
         """The hand after `last`, which left these stacks, or None when the game is over."""
         if self.kind == "cash" and not self.freezeout:
             stacks = (self.stack,) * len(stacks)
         order = deal_order(stacks, last.button, last.order[last.blind_players[1]])
         if len(order) < 2 or last.number == self.hand_limit:
             return None
-        level = min(last.number // self.hands_per_level, len(self.levels) - 1)
-        return Setup(last.number + 1, self.levels[level], stacks, order)
+        level = clock_level if self.timed else last.number // self.hands_per_level + 1
+        return Setup(last.number + 1, self.stakes_at(level), stacks, order)
 
     def knocked_out(self, hand: Setup, stacks: tuple[int, ...]) -> list[tuple[int, int]]:
         """The seats this hand eliminated, with their places. The larger starting stack places higher; ties share."""
@@ -101,7 +108,7 @@ def cash(hands: int) -> Structure:
     return Structure("cash", 10_000, (Stakes(50, 100),), hand_limit=hands)
 
 
-def sit_n_go(hand_limit: int | None = None) -> Structure:
+def sit_n_go(hand_limit: int | None = None, timed: bool = False) -> Structure:
     big_blinds = (100, 150, 200, 300, 400, 600, 800, 1200, 1600, 2400, 4000, 6000, 10_000, 20_000)
     levels = tuple(Stakes(big // 2, big, big if big >= 200 else 0, big >= 200) for big in big_blinds)
-    return Structure("sit-n-go", 10_000, levels, hands_per_level=10, hand_limit=hand_limit)
+    return Structure("sit-n-go", 10_000, levels, hands_per_level=10, hand_limit=hand_limit, timed=timed)

@@ -25,10 +25,10 @@ class Recorder:
         self.reel = np.empty(max(BATCH_HANDS, len(director.seats)) * loop.MOST_HAND_BYTES, dtype=np.uint8)
         self.records = bytearray()
 
-    def play_on(self) -> None:
+    def play_on(self, most_rounds: int = BATCH_HANDS) -> None:
         """Play until somebody busts or the blinds change, at most. The director's `close_round` comes next."""
         director, tables = self.director, len(self.director.seats)
-        rounds = min(director.rounds_left_in_level, max(1, BATCH_HANDS // tables))
+        rounds = min(most_rounds, director.rounds_left_in_level, max(1, BATCH_HANDS // tables))
         rounds, length = loop.play_rounds(
             director.seats,
             director.buttons,

@@ -5,8 +5,9 @@ engine/tapes does the first three itself, on the director's arrays.
 """
 
 from collections.abc import Collection, Iterable, Sequence
+from copy import copy
 from math import ceil
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -17,6 +18,9 @@ from engine.rules.kernel import MAX_PLAYERS, NOBODY
 from engine.rules.seating import blind_players
 from engine.rules.structure import Setup, Stakes, deal_order
 from engine.tournament.format import Format
+
+COUNTS = ("rounds", "hands", "draws", "called_level", "over", "places", "re_entries")
+ARRAYS = ("seats", "buttons", "stacks", "started_with")
 
 
 class Deal(NamedTuple):
@@ -36,6 +40,7 @@ class Director:
             raise InputError(f"An event needs two entrants or more, at tables of 3 to {MAX_PLAYERS} seats.")
         self.format, self.seed = format, seed
         self.rounds = self.hands = self.draws = 0
+        self.called_level = 0  # By a table clock. Without one, the rounds count the levels.
         self.stacks = np.full(entrants, format.stack, dtype=np.int64)
         self.started_with = self.stacks.copy()  # Each entrant's stack before its latest hand.
         self.places = [0] * entrants  # 0 while playing.
@@ -44,10 +49,22 @@ class Director:
         self.over = False
         self._draw_afresh()
 
+    def save(self) -> dict[str, Any]:
+        """Where it stands between two rounds, fit for JSON."""
+        return {name: getattr(self, name) for name in COUNTS} | {name: getattr(self, name).tolist() for name in ARRAYS}
+
+    def restore(self, saved: dict[str, Any]) -> None:
+        vars(self).update({name: copy(saved[name]) for name in COUNTS})
+        vars(self).update({name: np.array(saved[name], dtype=np.int64) for name in ARRAYS})
+        self.playing = {entrant for entrant, place in enumerate(self.places) if not place}
+
+    @property
+    def level(self) -> int:
+        return min(self.called_level or self.rounds // self.format.rounds_per_level + 1, len(self.format.levels))
+
     @property
     def stakes(self) -> Stakes:
-        levels = self.format.levels
-        return levels[min(self.rounds // self.format.rounds_per_level, len(levels) - 1)]
+        return self.format.levels[self.level - 1]
 
     @property
     def rounds_left_in_level(self) -> int:
@@ -77,9 +94,13 @@ class Director:
 
     def report(self, deal: Deal, stacks: Sequence[int]) -> None:
         """Take the stacks, by seat, that a hand ended with."""
-        for seat in deal.setup.order:
+        self.report_in_order(deal, [stacks[seat] for seat in deal.setup.order])
+
+    def report_in_order(self, deal: Deal, stacks: Sequence[int]) -> None:
+        """The same, from the button's left."""
+        for seat, stack in zip(deal.setup.order, stacks, strict=True):
             self.started_with[deal.entrants[seat]] = deal.setup.stacks[seat]
-            self.stacks[deal.entrants[seat]] = stacks[seat]
+            self.stacks[deal.entrants[seat]] = stack
 
     def count(self, rounds: int) -> None:
         self.rounds += rounds

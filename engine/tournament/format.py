@@ -1,15 +1,19 @@
-from msgspec import Struct
+from typing import Annotated
 
-from engine.rules.structure import Chips, Count, Stakes
+from msgspec import Meta, Struct
+
+from engine.rules.betting import MAX_CHIPS
+from engine.rules.structure import Count, Stakes
 
 STEPS = (10, 15, 20, 30, 40, 60, 80)
+MOST_ENTRANTS = 10_000
 
 
 class Format(Struct, frozen=True):
     """A round is one hand at every table. A cash table is a format with one level and a limit on its rounds."""
 
-    stack: Chips
-    levels: tuple[Stakes, ...]
+    stack: Annotated[int, Meta(ge=1, le=MAX_CHIPS)]
+    levels: Annotated[tuple[Stakes, ...], Meta(min_length=1)]
     rounds_per_level: Count
     seats: int = 6
     re_entry_rounds: int = 0  # A player who busts in one of the first so many may enter again.

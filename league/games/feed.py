@@ -8,12 +8,14 @@ from channels.layers import get_channel_layer
 from django.conf import settings
 from django.db.models import QuerySet, Subquery
 from django.dispatch import receiver
+from django.utils import timezone
 from msgspec import Struct
 from redis import Redis
 
 from engine.frames import Frame, frames
 from engine.log.audience import Audience
 from engine.log.events import How
+from engine.tournament.clock import Reading
 from league.games import log
 from league.games.models import Event, Game
 from league.loop import run
@@ -21,7 +23,7 @@ from league.loop import run
 FEATURED = "featured"
 
 
-class Update(Struct):
+class Update(Struct, kw_only=True):
     """One socket message. Each frame is the whole table, so a viewer that misses a message loses nothing."""
 
     game: str
@@ -33,6 +35,8 @@ class Update(Struct):
     pace: float
     draft: str
     clock_s: float | None  # What the thinking seat has left, bank included.
+    occasion: str = ""
+    table_clock: Reading | None = None
 
 
 def group(game_id: str) -> str:
@@ -44,19 +48,19 @@ def update(game: Game, after: int | None) -> str:
     fresh = frames_since(game, log.aired(game), game.aired_through, after, log.audience(game))
     live = not game.delayed
     if not live:  # The table did not wait on a thought for this audience, so each frame has to.
-        for frame in fresh:
-            if frame.step == "turn" and frame.thought:
-                frame.hold_ms = round(1000 * reading_s(frame.thought.text, frame.thought.how, frame.thought.note))
+        hold_for_thoughts(fresh)
     message = Update(
-        game.id,
-        fresh,
-        after is None,
-        game.status,
-        game.delayed,
-        game.is_room,
-        game.pace if live and not game.is_room else settings.LEAGUE_PACE,
-        game.draft if live and not game.sealed and not game.is_room else "",
-        game.clock_left_s if live else None,
+        game=game.id,
+        frames=fresh,
+        whole_hand=after is None,
+        status=game.status,
+        delayed=game.delayed,
+        room=game.is_room,
+        pace=game.pace if live and not game.is_room else settings.LEAGUE_PACE,
+        draft=game.draft if live and not game.sealed and not game.is_room else "",
+        clock_s=game.clock_left_s if live else None,
+        occasion=game.occasion,
+        table_clock=game.clock.reading(timezone.now().timestamp()) if game.table_clock and not game.closed_at else None,
     )
     return msgspec.json.encode(message).decode()
 
@@ -70,15 +74,20 @@ def frames_since(game: Game, rows: QuerySet[Event], last: int, after: int | None
     return list(frames([(1, log.opening(game.id)), *events], audience, after or 0))
 
 
+def hold_for_thoughts(shown: list[Frame]) -> None:
+    for frame in shown:
+        if frame.step == "turn" and frame.thought:
+            frame.hold_ms = round(1000 * reading_s(frame.thought.text, frame.thought.how, frame.thought.note))
+
+
 def reading_s(thought: str, how: How, note: str) -> float:
     """How long an audience needs to read a thought."""
     return 0.9 if how in ("chart", "solver") and not note else min(6.0, 1.2 + len(thought) / 35)
 
 
 def has_news(before: Game, now: Game) -> bool:
-    return any(
-        getattr(before, name) != getattr(now, name) for name in ("aired_through", "draft", "clock_ends_at", "featured")
-    )
+    news = ("aired_through", "draft", "clock_ends_at", "table_clock", "featured")
+    return any(getattr(before, name) != getattr(now, name) for name in news)
 
 
 def publish(game: Game, after: int | None) -> None:

@@ -1,5 +1,5 @@
 import secrets
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from itertools import takewhile
 from typing import Self
 
@@ -13,8 +13,10 @@ from django.utils import timezone
 from engine.log import events as ev
 from engine.log.chain import GENESIS, Link
 from engine.memory import Memory
+from engine.tournament.clock import Clock
 
 ABANDONED_AFTER = timedelta(minutes=1)
+NEVER = datetime(9000, 1, 1, tzinfo=UTC)  # When a step is due that waits on a person or a director.
 
 
 def new_game_id() -> str:
@@ -26,7 +28,33 @@ class GameQuerySet(models.QuerySet["Game"]):
         return self.filter(closed_at=None)
 
 
-class Game(models.Model):
+class Clocked(models.Model):
+    """A game or a tournament that may have a table clock."""
+
+    table_clock = models.JSONField(null=True, editable=False)
+    due_at = models.DateTimeField(default=timezone.now, help_text="When the next step may be taken.")
+
+    class Meta:
+        abstract = True
+
+    @property
+    def clock(self) -> Clock:
+        """A copy: set it again to keep a change."""
+        return msgspec.convert(self.table_clock or {}, Clock)
+
+    @clock.setter
+    def clock(self, clock: Clock) -> None:
+        self.table_clock = msgspec.to_builtins(clock)
+
+    def wait_for_clock(self) -> bool:
+        """Put the next step off if the clock is stopped. Returns whether it is."""
+        clock = self.clock
+        if clock.stopped:
+            self.due_at = NEVER if clock.paused else datetime.fromtimestamp(clock.at + clock.break_s, UTC)
+        return clock.stopped
+
+
+class Game(Clocked):
     """Where a game stands and who is moving it. What happened in it is in its events."""
 
     id = models.CharField(primary_key=True, max_length=16, default=new_game_id, editable=False)
@@ -34,6 +62,7 @@ class Game(models.Model):
     master_seed = models.TextField(editable=False)
     opened_at = models.DateTimeField(default=timezone.now, db_index=True)
     closed_at = models.DateTimeField(null=True, db_index=True)
+    occasion = models.TextField(blank=True, help_text="The tournament or the final that it is part of.")
     result = models.TextField(blank=True)
     paused = models.TextField(blank=True, help_text="Why the table is waiting, if it is.")
 
@@ -42,6 +71,7 @@ class Game(models.Model):
     encore = models.BooleanField(default=False, help_text="Another sit-n-go follows when it ends.")
     delayed = models.BooleanField(help_text="A seat could be watching, so a hand airs only once it is over.")
     sealed = models.BooleanField(default=False, help_text="A chart at it is sealed, and has not been published.")
+    recorded = models.BooleanField(default=False, help_text="It was dealt beforehand, and is now being aired.")
     listed = models.BooleanField(default=True, help_text="Otherwise only those who have its address find it.")
     priced = models.BooleanField(default=True, help_text="Each decision gets a verdict before it is made.")
     seed_reveal = models.CharField(max_length=8, blank=True, help_text="A Room's policy. No other game has one.")
@@ -55,7 +85,7 @@ class Game(models.Model):
     aired_through = models.PositiveIntegerField(default=0, help_text="The last event that an audience may have.")
     memory = models.TextField(default="{}", editable=False)
 
-    due_at = models.DateTimeField(default=timezone.now, help_text="When the next step may be taken.")
+    called = models.TextField(blank=True, editable=False, help_text="The hand that its director wants dealt next.")
     leased_until = models.DateTimeField(null=True, help_text="A worker is taking that step, and renews this.")
     clock_ends_at = models.DateTimeField(null=True)
     awaited = models.PositiveSmallIntegerField(null=True, help_text="The seat that is due to call in with its action.")
@@ -68,7 +98,8 @@ class Game(models.Model):
         constraints = [models.UniqueConstraint(fields=["featured"], condition=Q(featured=True), name="one_featured")]
 
     def __str__(self) -> str:
-        return f"{'Room' if self.is_room else 'Cash game' if self.kind == 'cash' else 'Sit-n-go'} {self.id}"
+        kind = "Room" if self.is_room else "Cash game" if self.kind == "cash" else "Sit-n-go"
+        return self.occasion or f"{kind} {self.id}"
 
     def get_absolute_url(self) -> str:
         return reverse("game", args=[self.id])
@@ -82,7 +113,9 @@ class Game(models.Model):
         if self.closed_at:
             return "closed"
         heard_from = max(self.due_at, self.leased_until or self.due_at)
-        return "paused" if self.paused else "stalled" if heard_from < timezone.now() - ABANDONED_AFTER else "live"
+        if self.paused or (self.table_clock and self.clock.stopped):
+            return "paused"
+        return "stalled" if heard_from < timezone.now() - ABANDONED_AFTER else "recorded" if self.recorded else "live"
 
     @property
     def clock_left_s(self) -> float | None:

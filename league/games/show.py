@@ -10,7 +10,7 @@ from django.dispatch import Signal
 from django.utils import timezone
 
 from engine.rules.structure import sit_n_go
-from league.games import guests, log, queue, table
+from league.games import clock, guests, log, queue, table
 from league.games.models import Game
 from league.minds.kinds import KINDS, Entrant
 from league.minds.lineup import lineup
@@ -32,16 +32,30 @@ def start_show(entrants: list[Entrant], unasked: bool = False) -> Game:
         if last := featured():
             table.stop_game(last.id)
             Game.objects.filter(id=last.id).update(featured=False)
-        new = table.open_game(entrants, sit_n_go(), hosted=True, pace=settings.LEAGUE_PACE)
+        pace, level_s = settings.LEAGUE_PACE, clock.level_s(settings.LEAGUE_PACE)
+        new = table.open_game(entrants, sit_n_go(timed=bool(level_s)), hosted=True, pace=pace, level_s=level_s)
         with log.locked(new.id) as game:
             game.featured = True
             game.encore = not any(KINDS[entrant.player.mind].spends for entrant in entrants)
     return game
 
 
+def take_the_stage(game_id: str) -> None:
+    """Feature a final. The sit-n-go that was there gives way and returns; one that costs money plays on, unfeatured."""
+    with transaction.atomic():
+        if last := featured():
+            if last.encore and not last.occasion:
+                table.stop_game(last.id)
+            Game.objects.filter(id=last.id).update(featured=False, encore=False)
+        with log.locked(game_id) as game:
+            game.featured, game.encore = True, bool(last and last.encore)
+
+
 def open_the_night() -> Game | None:
     """Carry on with the featured game, unless the settings now seat other minds."""
     entrants, last = lineup(), featured()
+    if last and not last.closed_at and last.occasion:
+        return last
     if last and not last.closed_at:
         seated = [(seat.mind, seat.colour, seat.recipe | {"layers": None}) for seat in last.seats.all()]
         wanted = [(one.player.mind, one.player.colour, one.recipe | {"layers": None}) for one in entrants]

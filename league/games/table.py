@@ -20,8 +20,9 @@ from engine.observation import observe
 from engine.rules.betting import Action, IllegalActionError
 from engine.rules.kernel import MAX_PLAYERS
 from engine.rules.structure import Setup, Structure
+from engine.tournament.clock import Clock
 from league.games import log, queue
-from league.games.models import Game, Hand, Seat, new_game_id
+from league.games.models import NEVER, Game, Hand, Seat, new_game_id
 from league.grading.jobs import file_for_grading
 from league.layers.nightly import file_for_credit
 from league.minds.kinds import KINDS, Entrant
@@ -45,8 +46,11 @@ def open_game(
     priced: bool = True,
     seed_reveal: ev.SeedReveal | None = None,
     clock_s: float | None = None,
+    level_s: float = 0,
+    occasion: str = "",
+    secret_seed: bool = False,
 ) -> Game:
-    """A game with a `seed_reveal` policy is a Room."""
+    """A game with a `seed_reveal` policy is a Room. A `secret_seed` was drawn earlier, and nobody chose it."""
     if not 2 <= len(entrants) <= MAX_PLAYERS:
         raise InputError(f"A table seats 2 to {MAX_PLAYERS}, not {len(entrants)}.")
     master_seed, players = deck.fresh_seed() if seed is None else seed, _named_apart(entrants)
@@ -66,6 +70,8 @@ def open_game(
             seed_reveal=seed_reveal or "",
             clock_s=clock_s,
             pace=pace,
+            occasion=occasion,
+            table_clock=msgspec.to_builtins(Clock(level_s)) if structure.kind != "cash" else None,
         )
         Seat.objects.bulk_create(
             Seat(
@@ -79,7 +85,7 @@ def open_game(
             for number, (entrant, player) in enumerate(zip(entrants, players, strict=True))
         )
         with log.locked(new.id) as game:
-            terms = deck.commitment(master_seed, "game"), seed is not None, sealed, seed_reveal
+            terms = deck.commitment(master_seed, "game"), seed is not None and not secret_seed, sealed, seed_reveal
             log.append(game, [ev.GameOpened(ev.LOG_VERSION, game.id, players, structure, *terms)])
             queue.next_step(game)
     return game
@@ -109,11 +115,19 @@ def play(game: Game, logged: Sequence[ev.Event], seat: int, action: Action, deal
 def next_setup(game: Game, logged: Sequence[ev.Event]) -> Setup | None:
     """The hand that follows the finished one in `logged`, if the game goes on."""
     opening = log.opening(game.id)
+    if opening.structure.directed:
+        return msgspec.json.decode(game.called, type=Setup)
     if not game.hand_number:
         return opening.structure.first_hand(len(opening.players))
-    return opening.structure.next_hand(
-        ev.each(logged, ev.HandOpened)[0].setup, ev.each(logged, ev.HandClosed)[0].stacks
-    )
+    last, stacks = ev.each(logged, ev.HandOpened)[0].setup, ev.each(logged, ev.HandClosed)[0].stacks
+    return opening.structure.next_hand(last, stacks, game.clock.level)
+
+
+def call_hand(game_id: str, setup: Setup) -> None:
+    """A director's word to one of its tables, which then plays this hand and waits again."""
+    with log.locked(game_id) as game:
+        game.called, game.due_at = msgspec.json.encode(setup).decode(), timezone.now()
+        queue.next_step(game)
 
 
 def deal(game: Game, logged: Sequence[ev.Event]) -> None:
@@ -140,10 +154,20 @@ def publish_charts(game_id: str) -> None:
 def stop_game(game_id: str, reason: Literal["stopped", "abandoned"] = "stopped") -> Game:
     """Close a game early. A hand in progress is void."""
     with log.locked(game_id) as game:
+        if game.occasion and not game.closed_at:
+            # Its season waits on it, and the seed that closing reveals would give a sealed final away.
+            raise InputError(f"{game} is in play, and cannot be stopped. Pause its clock, or call its season off.")
         game.encore = False
         if not game.closed_at:
             _close(game, ev.GameClosed(reason), reason.capitalize())
     return game
+
+
+def dismiss(game_id: str, reason: Literal["finished", "stopped"]) -> None:
+    """Close a table on the word of the tournament or the season that it is part of."""
+    with log.locked(game_id) as game:
+        if not game.closed_at:
+            _close(game, ev.GameClosed(reason), "Played out" if reason == "finished" else "Called off")
 
 
 def _hand(game: Game, setup: Setup, actions: Sequence[Action]) -> CommittedHand:
@@ -167,7 +191,9 @@ def _record(game: Game, hand: CommittedHand, known: int, deals_on: bool = False)
         _file(game, rulings)
     elif observation and solvable(observation):
         queue.solve(game, players[seat])
-    if seat is None and deals_on:
+    if seat is None and hand.structure.directed:
+        game.called, game.due_at = "", NEVER
+    elif seat is None and deals_on:
         deal(game, rulings)
     elif seat is not None and KINDS[players[seat].mind].calls_in:
         # No task is queued. If the seat stays silent, the sweeper finds its time is up.
@@ -209,7 +235,8 @@ def _file(game: Game, hand: list[ev.Ruling]) -> None:
 
 
 def _close(game: Game, closed: ev.GameClosed, result: str) -> None:
-    log.append(game, [ev.MasterSeedRevealed(game.master_seed), closed])
+    directed = log.opening(game.id).structure.directed  # Then other tables are still dealing from the same seed.
+    log.append(game, [closed] if directed else [ev.MasterSeedRevealed(game.master_seed), closed])
     _move(game, wait_ms=0)
     game.closed_at, game.result, game.paused = timezone.now(), result, ""
 

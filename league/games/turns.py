@@ -15,7 +15,7 @@ from engine.log import events as ev
 from engine.observation import Observation, observe
 from engine.rules.structure import Setup
 from league import rows
-from league.games import feed, log, queue, table
+from league.games import clock, feed, log, queue, table
 from league.games.models import Game, Seat
 from league.minds.kinds import KINDS
 from league.minds.mind import CannotPlayError, Decision, Turn
@@ -44,7 +44,12 @@ def take_turn(game_id: str, version: int) -> Game | None:
     try:
         if game.version != version:
             raise OvertakenError
-        if not game.hand_number or ev.each(logged, ev.HandClosed):
+        between_hands = not game.hand_number or bool(ev.each(logged, ev.HandClosed))
+        if game.table_clock and (between_hands or game.clock.paused):
+            game = clock.consult(game_id, between_hands)
+            if game.version != version or game.clock.stopped:
+                return game
+        if between_hands:
             return _deal(game, logged)
         if decided := _decided(logged):
             return table.act(game_id, decided.seat, decided.action, version)

@@ -9,9 +9,9 @@ from engine.grades import Grade, grade
 from engine.log import events as ev
 from engine.memory import Memory
 from engine.observation import Observation, observe
+from engine.rules.structure import GameKind
 from solver.book.verdicts import Pause, final_verdict
 
-Kind = Literal["cash", "sit-n-go"]
 
 
 class Decision(NamedTuple):
@@ -51,13 +51,13 @@ class Graded(NamedTuple):
         }
 
 
-def decisions(game: Kind, hand: Sequence[ev.Event]) -> list[Decision]:
+def decisions(game: GameKind, hand: Sequence[ev.Event]) -> list[Decision]:
     points = [(at, event) for at, event in enumerate(hand) if isinstance(event, ev.Acted)]
     return [Decision(number, observe(game, hand[:at], Memory()), acted) for number, (at, acted) in enumerate(points)]
 
 
 def grade_hand(
-    game: Kind, hand: Sequence[ev.Event], seats: Collection[int], pause: Pause = lambda: None
+    game: GameKind, hand: Sequence[ev.Event], seats: Collection[int], pause: Pause = lambda: None
 ) -> Iterator[Graded]:
     actions = ev.each(hand, ev.Acted)
     for decision in decisions(game, hand):

@@ -1,6 +1,10 @@
 from argparse import ArgumentParser
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
+
+from django.conf import settings
+from django.utils.module_loading import import_string
 
 from engine.errors import InputError
 from engine.log.audience import HOUSE, SHOW, chair
@@ -10,7 +14,7 @@ from league.terminal.command import LeagueCommand, console, find_game
 
 class Command(LeagueCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("game", help="a game's id, or `last`")
+        parser.add_argument("game", help="a game's or a tournament's id, `room-N` for an event in the House, or `last`")
         parser.add_argument("--format", choices=SUFFIXES, default="jsonl")
         parser.add_argument("--out", type=Path, help="default: the game's id, in this folder")
         view = parser.add_mutually_exclusive_group()
@@ -20,6 +24,10 @@ class Command(LeagueCommand):
     def run(self, game: str, format: str, out: Path | None, seat: int | None, traces: bool, **_: Any) -> dict[str, Any]:
         if traces and format != "jsonl":
             raise InputError("Only a JSONL log can hold traces.")
+        if whole := import_string(settings.TOURNAMENT_EXPORTS)(game, format):
+            if traces or seat is not None:
+                raise InputError("A tournament exports whole. Traces and seats belong to the games at its tables.")
+            return {"game": game, "out": _write(whole, out, game, format), "closed": True}
         found = find_game(game)
         if found.is_room and (traces or seat is not None):
             raise InputError(
@@ -28,12 +36,16 @@ class Command(LeagueCommand):
         if seat is not None and not found.seats.filter(number=seat - 1).exists():
             raise InputError(f"{found} has seats 1 to {found.seats.count()}.")
         pieces = export(found, format, chair(seat - 1) if seat else HOUSE if traces else SHOW)
-        path = out or Path(f"{found.id}.{SUFFIXES[format]}")
-        with path.open("w", encoding="utf-8", newline="\n") as file:
-            file.writelines(pieces)
-        return {"game": found.id, "out": str(path), "closed": bool(found.closed_at)}
+        return {"game": found.id, "out": _write(pieces, out, found.id, format), "closed": bool(found.closed_at)}
 
     def show(self, result: dict[str, Any]) -> None:
         console.print(
             f"Wrote {result['out']}." + ("" if result["closed"] else " The game is still open, so this is its start.")
         )
+
+
+def _write(pieces: Iterable[str], out: Path | None, name: str, format: str) -> str:
+    path = out or Path(f"{name}.{SUFFIXES[format]}")
+    with path.open("w", encoding="utf-8", newline="\n") as file:
+        file.writelines(pieces)
+    return str(path)

@@ -12,7 +12,7 @@ class Command(LeagueCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path, help="a JSONL export")
-        parser.add_argument("--last-hash", help="the hash on the game's page, which a rewritten log cannot match")
+        parser.add_argument("--last-hash", help="the hash on a game's page or the digest on a tournament's, which a rewritten log cannot match")
         parser.add_argument(
             "--unfinished", action="store_true", help="accept a log exported while its game was playing"
         )
@@ -20,7 +20,7 @@ class Command(LeagueCommand):
     def run(self, file: Path, last_hash: str | None, unfinished: bool, **_: Any) -> Report:
         with file.open(encoding="utf-8-sig", errors="replace") as lines:
             report = verify(lines, unfinished)
-        if last_hash and last_hash.strip().lower() != report.last_hash:
+        if last_hash and last_hash.strip().lower() not in (report.last_hash, report.entrants and report.digest):
             raise InputError(
                 f"Event {report.events}: its hash is {report.last_hash}, not the one given. This is another log."
             )
@@ -31,6 +31,12 @@ class Command(LeagueCommand):
             f"Game {report.game!r} verifies: {report.events:,} events chained ({report.withheld:,} withheld), "
             f"{report.hands:,} decks dealt again, {report.actions:,} actions replayed."
         )
+        if report.entrants:
+            console.print(
+                f"Every seat, place and prize of its {report.entrants:,} entrants follows from the seed. "
+                f"First place: {', '.join(report.winners)}.\nDigest: {report.digest}",
+                soft_wrap=True,
+            )
         if report.unseeded_hands:
             cause = "A sealed chart played" if report.sealed else f"This Room's seed policy is {report.seed_reveal}"
             console.print(

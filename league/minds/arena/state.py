@@ -13,7 +13,7 @@ from league.minds.arena.menus import Offer, highest_bet
 from league.minds.model.style import Track
 
 CONTEXT_VERSION = 3
-OBJECTIVES = {"cash": "Win chips.", "sit-n-go": "Finish as high as you can."}
+OBJECTIVES = {"cash": "Win chips.", "sit-n-go": "Finish as high as you can.", "tournament": "Finish as high as you can."}
 POLICY = {
     "private": "Your own two cards.",
     "public": "The board, pot, stacks, positions and actions, earlier hands, and statistics counted from them.",

@@ -67,7 +67,7 @@ def _prose(seen: Observation) -> Iterator[str]:
         yield "\nHabits so far:"
         yield from (f"{_name(seat)}: {_habits(habits)}" for seat, habits in sorted(seen.habits.items()))
         yield ""
-    game = "Cash game: win chips" if seen.game == "cash" else "Sit-n-go: finish as high as you can"
+    game = "Cash game: win chips" if seen.game == "cash" else f"{seen.game.capitalize()}: finish as high as you can"
     ante = f", {'big-blind ' * stakes.big_blind_ante}ante {stakes.ante}" if stakes.ante else ""
     yield f"{game}. Hand {seen.setup.number}. Blinds {stakes.small_blind}/{stakes.big_blind}{ante}."
     for chair in seen.table:

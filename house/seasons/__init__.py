@@ -1,0 +1,1 @@
+"""The Tournament of Champions: six events, their winners at one final, and the points."""
