@@ -200,7 +200,7 @@ def _comment(table: Frame, event: ev.Event) -> None:
             table.paused = event.reason
         case ev.Resumed():
             table.paused = ""
-        case ev.ClockSet():
+        case ev.ClockSet(change="pause" | "resume" | "break begins" | "break ends"):
             table.paused = "The clock is stopped." if event.paused else "The players are on a break." * event.on_break
 
 

@@ -7,11 +7,14 @@ from house.labs.models import Lab, Trace
 from house.ledger.models import Account, Entry, Head
 from house.pit.models import PitAnswer, PitRun
 from house.residents.models import Resident
+from house.seasons.models import Season, Vault
+from house.tournaments.models import Contestant, Round, Table, Tournament
 
 __all__ = [
     "Account",
     "Challenger",
     "Choice",
+    "Contestant",
     "Deal",
     "Entry",
     "Floor",
@@ -21,6 +24,11 @@ __all__ = [
     "PitRun",
     "Resident",
     "Room",
+    "Round",
+    "Season",
     "Sitting",
+    "Table",
+    "Tournament",
     "Trace",
+    "Vault",
 ]

@@ -60,7 +60,10 @@ class Director:
 
     @property
     def level(self) -> int:
-        return min(self.called_level or self.rounds // self.format.rounds_per_level + 1, len(self.format.levels))
+        return self.level_of(self.rounds + 1)
+
+    def level_of(self, round: int) -> int:
+        return min(self.called_level or (round - 1) // self.format.rounds_per_level + 1, len(self.format.levels))
 
     @property
     def stakes(self) -> Stakes:

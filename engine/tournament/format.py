@@ -6,7 +6,7 @@ from engine.rules.betting import MAX_CHIPS
 from engine.rules.structure import Count, Stakes
 
 STEPS = (10, 15, 20, 30, 40, 60, 80)
-MOST_ENTRANTS = 10_000
+MOST_ENTRANTS = 5000
 
 
 class Format(Struct, frozen=True):

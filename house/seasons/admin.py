@@ -35,7 +35,18 @@ class Run(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
 @admin.register(Season)
 class Seasons(Run):
     list_display = ["__str__", "stage", "airs_at", "game", "champion"]
-    fields = ["stage", "entrants", "charts_only", "hosted", "prize", "commitment", "seal", "airs_at", "game", "champion"]
+    fields = [
+        "stage",
+        "entrants",
+        "charts_only",
+        "hosted",
+        "prize",
+        "commitment",
+        "seal",
+        "airs_at",
+        "game",
+        "champion",
+    ]
     readonly_fields = ["stage"]
     actions = ["air", "serve", "call_off"]
 

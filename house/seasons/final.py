@@ -70,7 +70,14 @@ def go_on_air(season: Season) -> Game:
     else:
         structure, seed, level_s = sit_n_go(timed=bool(season.level_s)), deck.fresh_seed(), season.level_s
     game = table.open_game(
-        entrants, structure, seed, season.hosted, season.pace, level_s=level_s, occasion=f"{season} final", secret_seed=True
+        entrants,
+        structure,
+        seed,
+        season.hosted,
+        season.pace,
+        level_s=level_s,
+        occasion=f"{season} final",
+        seed_chosen=False,
     )
     if season.seal:
         Game.objects.filter(id=game.id).update(recorded=True)

@@ -62,7 +62,10 @@ def _room_log(room: Room) -> Iterator[str]:
     if not record.seed or record.tape is None:
         raise InputError(f"The log of {room} holds its seed, which is still secret.")
     players = tuple(sitting.resident.player for sitting in record.sittings)
-    format, ladder = offer.format(len(players), room.pool, room.ends - room.opens), offer.ladder(len(players), room.pool)
+    format, ladder = (
+        offer.format(len(players), room.pool, room.ends - room.opens),
+        offer.ladder(len(players), room.pool),
+    )
     terms = format, tuple(ladder), deck.commitment(record.seed, "game"), room.seed_chosen
     rebuys = {sitting.entrant: sitting.paid // offer.cost - 1 for sitting in record.sittings if offer.rebuys}
     opening = TournamentOpened(ev.LOG_VERSION, f"room-{room.id}", str(room), players, *terms)

@@ -78,7 +78,9 @@ def open_tournament(
 def exhibition_field(players: int) -> list[Resident]:
     """The pros and the House's first arrivals. Nobody is read from the database, so the seed alone fixes the event."""
     pros = [
-        Resident(origin="pro", cast_key=key, name=pro.name, colour=pro.colour, emblem=pro.emblem, chart=pro.chart_text())
+        Resident(
+            origin="pro", cast_key=key, name=pro.name, colour=pro.colour, emblem=pro.emblem, chart=pro.chart_text()
+        )
         for key, pro in cast().items()
     ]
     return [*pros, *(generate(arrival)[0] for arrival in range(players - len(pros)))][:players]

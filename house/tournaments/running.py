@@ -9,6 +9,7 @@ import numpy as np
 from django.utils import timezone
 
 from engine.charts.chart import library_text
+from engine.compiled import Ints
 from engine.errors import InputError
 from engine.log import events as ev
 from engine.tapes.recorder import load_kernels
@@ -30,7 +31,9 @@ def locked(tournament_id: str) -> Iterator[Tournament]:
         tournament = Tournament.objects.select_for_update().get(id=tournament_id)
         before = dict(vars(tournament))
         yield tournament
-        tournament.save(update_fields=[name for name, value in before.items() if getattr(tournament, name) is not value])
+        tournament.save(
+            update_fields=[name for name, value in before.items() if getattr(tournament, name) is not value]
+        )
 
 
 def step(tournament_id: str) -> bool:
@@ -114,10 +117,10 @@ def _chart(contestant: Contestant) -> tuple[str, str]:
     return recipe.get("chart", ""), recipe.get("style", "")
 
 
-def _close_round(tournament: Tournament, director: Director, fame: np.typing.NDArray[np.int64]) -> Round:
+def _close_round(tournament: Tournament, director: Director, fame: Ints) -> Round:
     """The featured table is the one with most models, and then most pros and challengers."""
     featured = director.hands - len(director.seats) + 1 + int(fame[director.seats].sum(axis=1).argmax())
-    level, playing = director.last_level, set(director.playing)
+    level, playing = director.level_of(director.rounds), set(director.playing)
     director.close_round()
     return Round(
         tournament=tournament,

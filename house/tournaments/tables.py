@@ -33,12 +33,16 @@ def call_hands(tournament: Tournament, field: Sequence[Contestant], deals: Seque
     kind: GameKind = "sit-n-go" if len(deals) == 1 else "tournament"
     playing = {entrant for deal in deals for entrant in deal.entrants}
     earlier = list(tournament.tables.filter(game__closed_at=None).select_related("game"))
-    as_they_sit = {tuple(one for one in old.entrants if one in playing): old for old in earlier if old.game.kind == kind}
+    as_they_sit = {
+        tuple(one for one in old.entrants if one in playing): old for old in earlier if old.game.kind == kind
+    }
     called = []
     for number, deal in enumerate(deals, 1):
         seated = [entrant for entrant in deal.entrants if entrant != NOBODY]
         if any(field[entrant].mind != "chart" for entrant in seated):
-            here = as_they_sit.get(tuple(seated)) or _open(tournament, number, kind, [field[one] for one in seated], earlier)
+            here = as_they_sit.get(tuple(seated)) or _open(
+                tournament, number, kind, [field[one] for one in seated], earlier
+            )
             table.call_hand(here.game_id, _in_chairs(deal, here.entrants))
             called.append(here)
     for old in earlier:
@@ -60,7 +64,7 @@ def _open(tournament: Tournament, number: int, kind: GameKind, seated: list[Cont
         tournament.hosted,
         listed=False,  # It is ahead of the rail.
         occasion=f"{tournament}, table {number}",
-        secret_seed=not tournament.seed_chosen,
+        seed_chosen=tournament.seed_chosen,
     )
     new = Table.objects.create(tournament=tournament, game=game, entrants=[one.number for one in seated])
     _carry_over(new, earlier)

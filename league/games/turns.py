@@ -45,8 +45,9 @@ def take_turn(game_id: str, version: int) -> Game | None:
         if game.version != version:
             raise OvertakenError
         between_hands = not game.hand_number or bool(ev.each(logged, ev.HandClosed))
-        if game.table_clock and (between_hands or game.clock.paused):
-            game = clock.consult(game_id, between_hands)
+        dealing = bool(game.table_clock and between_hands and table.next_setup(game, logged))
+        if dealing or (game.table_clock and game.clock.paused):
+            game = clock.consult(game_id, dealing)
             if game.version != version or game.clock.stopped:
                 return game
         if between_hands:

@@ -1,7 +1,7 @@
 """The final grade of each decision in a finished hand."""
 
 from collections.abc import Collection, Iterator, Sequence
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec.structs import asdict
 
@@ -11,7 +11,6 @@ from engine.memory import Memory
 from engine.observation import Observation, observe
 from engine.rules.structure import GameKind
 from solver.book.verdicts import Pause, final_verdict
-
 
 
 class Decision(NamedTuple):

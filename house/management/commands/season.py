@@ -57,7 +57,9 @@ class Command(LeagueCommand):
             "called off": "Season {season} is called off.",
             "final sealed": "Season {season}'s final is sealed. `league up` airs it at {airs_at:%Y-%m-%d %H:%M} UTC.",
         }
-        console.print(lines.get(result["stage"], "Season {season} plays while `league up` is running.").format(**result))
+        console.print(
+            lines.get(result["stage"], "Season {season} plays while `league up` is running.").format(**result)
+        )
         console.print(f"It is at /champions/seasons/{result['season']}/ on the site.")
 
 

@@ -40,7 +40,10 @@ class Command(LeagueCommand):
         if earlier:
             tournament = find(earlier)
         else:
-            field, staging = exhibition_field(players or PLAYERS), for_the_site(options["delay"]) if serve else Staging()
+            field, staging = (
+                exhibition_field(players or PLAYERS),
+                for_the_site(options["delay"]) if serve else Staging(),
+            )
             name = f"An exhibition of {len(field):,}"
             tournament = open_tournament(name, field, BUY_IN * len(field), staging, charts_only, seed)
         if options["off"]:

@@ -12,7 +12,10 @@ class Command(LeagueCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path, help="a JSONL export")
-        parser.add_argument("--last-hash", help="the hash on a game's page or the digest on a tournament's, which a rewritten log cannot match")
+        parser.add_argument(
+            "--last-hash",
+            help="the hash on a game's page or the digest on a tournament's, which a rewritten log cannot match",
+        )
         parser.add_argument(
             "--unfinished", action="store_true", help="accept a log exported while its game was playing"
         )
