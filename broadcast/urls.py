@@ -14,6 +14,7 @@ urlpatterns = [
     path("", table.home, name="home"),
     path("overlay/", table.overlay, name="overlay"),
     path("house/", include("broadcast.house.urls")),
+    path("champions/", include("broadcast.seasons.urls")),
     path("cast/", cast.cast_page, name="cast"),
     path("hands/", record.hands, name="hands"),
     path("games/", record.games, name="games"),

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from broadcast.house.grids import button_opens
-from broadcast.query import paged
+from broadcast.query import PAGE, paged
 from broadcast.record.graph import HEIGHT, MOST_POINTS, WIDTH
 from house.floor.models import read_terms
 from house.models import Account, Deal, Floor, Resident, Sitting
@@ -54,6 +54,7 @@ def resident_page(request: HttpRequest, resident_id: int) -> HttpResponse:
         "grade": Grade(management.letter(fmean(points)), len(points)) if points else None,
         "choices": resident.choices.order_by("-id")[:RECENT_CHOICES],
         "deals": Deal.objects.filter(Q(horse=resident) | Q(backer=resident)).select_related().order_by("-id")[:10],
+        "finishes": resident.contests.exclude(place=None).select_related("tournament").order_by("-id")[:PAGE],
         "cells": None if resident.sealed else button_opens(folio_of(resident.chart, resident.style)),
         **paged(request, "sittings", sittings),
     }

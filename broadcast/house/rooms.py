@@ -39,7 +39,7 @@ def room_page(request: HttpRequest, room_id: int) -> HttpResponse:
         "seed": record.seed,
         "sittings": sorted(record.sittings, key=lambda sitting: sitting.place or 0),
         "followed": followed,
-        "hands": [_line(number, record.hand(number)) for number in page],
+        "hands": [hand_line(number, record.hand(number)) for number in page],
         "earlier_page": page.number - 1,
         "later_page": page.has_next() and page.number + 1,
     }
@@ -77,7 +77,7 @@ def _record(room_id: int, number: int) -> Record:
     return Record(get_object_or_404(Room, id=room_id, hands__gte=number))
 
 
-def _line(number: int, hand: FloorHand) -> Line:
+def hand_line(number: int, hand: FloorHand) -> Line:
     awards, stakes = ev.each(hand.events, ev.PotAwarded), ev.each(hand.events, ev.HandOpened)[0].setup.stakes
     board = [card for dealt in ev.each(hand.events, ev.BoardDealt) for card in dealt.cards]
     pot = sum(award.amount for award in awards)

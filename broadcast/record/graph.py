@@ -21,6 +21,7 @@ class Standing(NamedTuple):
 
 class Graph(NamedTuple):
     standings: list[Standing]  # The leader first.
+    first: int
     hands: int
     high: int
     low: int
@@ -32,18 +33,23 @@ def graph(game: Game) -> Graph | None:
     last = hands.order_by("-number").first()
     if last is None:
         return None
-    sampled = hands.annotate(phase=Mod(F("number"), last.number // MOST_POINTS + 1)).filter(Q(phase=0) | Q(id=last.id))
-    rows = [(0, [0] * len(last.standings)), *sampled.order_by("number").values_list("number", "standings")]
+    # A tournament's table has the tournament's hand numbers, which neither start at 1 nor run on.
+    played, first = hands.count(), hands.order_by("number").values_list("number", flat=True)[0]
+    sampled = hands.annotate(phase=Mod(F("number"), played // MOST_POINTS + 1)).filter(Q(phase=0) | Q(id=last.id))
+    rows = [(first - 1, [0] * len(last.standings)), *sampled.order_by("number").values_list("number", "standings")]
     high, low = max(1, *(max(nets) for _, nets in rows)), min(-1, *(min(nets) for _, nets in rows))
 
     def height(net: int) -> float:
         return round(HEIGHT * (high - net) / (high - low), 1)
 
     def standing(seat: Seat) -> Standing:
-        points = (f"{WIDTH * number / last.number:.1f},{height(nets[seat.number])}" for number, nets in rows)
+        points = (
+            f"{WIDTH * (number - first + 1) / (last.number - first + 1):.1f},{height(nets[seat.number])}"
+            for number, nets in rows
+        )
         return Standing(seat, last.standings[seat.number], places.get(seat.number, 0), " ".join(points))
 
     knockouts = log.aired(game).filter(type=ev.Eliminated.tag()) if game.kind == "sit-n-go" else []
     places = {out.seat: out.place for out in ev.each((row.event for row in knockouts), ev.Eliminated)}
     standings = sorted(map(standing, game.seats.all()), key=lambda one: (one.place, -one.net))
-    return Graph(standings, last.number, high, low, height(0))
+    return Graph(standings, first, played, high, low, height(0))

@@ -55,11 +55,14 @@ def download(request: HttpRequest, game_id: str, format: str) -> StreamingHttpRe
     game = get_object_or_404(Game, id=game_id)
     if format not in SUFFIXES:
         raise Http404
-    saved_as = content_disposition_header(as_attachment=True, filename=f"{game.id}.{SUFFIXES[format]}")
     own = seat_of(game.id, request.user.pk)
-    pieces = _streamed(export(game, format, SHOW, own.number if own else None))
+    return attachment(export(game, format, SHOW, own.number if own else None), f"{game.id}.{SUFFIXES[format]}")
+
+
+def attachment(pieces: Iterator[str], filename: str) -> StreamingHttpResponse:
+    saved_as = content_disposition_header(as_attachment=True, filename=filename)
     return StreamingHttpResponse(
-        pieces, content_type="text/plain; charset=utf-8", headers={"Content-Disposition": saved_as}
+        _streamed(pieces), content_type="text/plain; charset=utf-8", headers={"Content-Disposition": saved_as}
     )
 
 
@@ -70,7 +73,7 @@ async def _streamed(pieces: Iterator[str]) -> AsyncIterator[str]:
 
 def _hands(request: HttpRequest, among: HandQuerySet) -> dict[str, Any]:
     sort = request.GET.get("sort", "")
-    listed = among.prefetch_related(Prefetch("game", Game.objects.only("kind", "seed_reveal"))).order_by(
+    listed = among.prefetch_related(Prefetch("game", Game.objects.only("kind", "seed_reveal", "occasion"))).order_by(
         ORDERS.get(sort, "-id")
     )
     return {

@@ -44,6 +44,7 @@ def replay(request: HttpRequest, game_id: str, number: int, ghost: int | None = 
         swing = would - did
     seat = whole_number(request, "seat")
     audience = log.audience(game, chair(seat - 1) if seat and seat in players else SHOW, own_seat)
+    numbers = game.hands.on_record().order_by("number").values_list("number", flat=True)
     context = {
         "hand": hand,
         "players": players,
@@ -57,7 +58,8 @@ def replay(request: HttpRequest, game_id: str, number: int, ghost: int | None = 
         "ungraded": len(ev.each(events, ev.Acted)) - len(final),
         "waiting": GradeRequest.objects.filter(hand=hand).first(),
         "backlog": GradeRequest.objects.count,
-        "has_next": game.hands.on_record().filter(number=number + 1).exists(),
+        "earlier": numbers.filter(number__lt=number).last(),
+        "later": numbers.filter(number__gt=number).first(),
     }
     return render(request, "broadcast/replay/replay.html", context)
 

@@ -114,11 +114,13 @@ def call_off(number: int) -> None:
     with locked(number) as season:
         if not season.is_open:
             raise InputError(f"{season} is over.")
+        if season.game and season.seal:
+            # Closing its game would reveal the seed, and with it a result that had not aired.
+            raise InputError(f"{season.game} is airing. It can be paused, and not called off.")
         for event in season.events.filter(closed_at=None):
             running.call_off(event.id)
         if season.game:
             table.dismiss(season.game.id, "stopped")
-            final.come_off_air(season.game)
         season.is_open, season.closed_at = False, timezone.now()
 
 

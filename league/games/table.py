@@ -161,7 +161,7 @@ def stop_game(game_id: str, reason: Literal["stopped", "abandoned"] = "stopped")
     with log.locked(game_id) as game:
         if game.occasion and not game.closed_at:
             # Its season waits on it, and the seed that closing reveals would give a sealed final away.
-            raise InputError(f"{game} is in play, and cannot be stopped. Pause its clock, or call its season off.")
+            raise InputError(f"{game} is in play, and cannot be stopped. Its clock can be paused.")
         game.encore = False
         if not game.closed_at:
             _close(game, ev.GameClosed(reason), reason.capitalize())

@@ -29,7 +29,7 @@ def tables(director):
     return [[entrant for entrant in table if entrant != NOBODY] for table in director.seats.tolist()]
 
 
-@pytest.mark.parametrize("entrants", [2, 3, 6, 7, 13, 19, 55, 100, 500])
+@pytest.mark.parametrize("entrants", [*range(2, 15), 100, 500, *random.Random(7).sample(range(15, 500), 12)])
 def test_chips_are_conserved_tables_stay_level_and_each_place_is_awarded_once(entrants):
     rng = random.Random(entrants)
     director = Director(Format(1000, LEVELS, 3, rng.randint(3, 9), re_entry_rounds=3), entrants, "property")

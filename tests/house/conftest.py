@@ -7,6 +7,7 @@ from house.residents import arrivals
 from school.bench import runs, scoring
 from school.bench.pack import open_pack, path_of, write_pack
 from tests.support.house import SMALL_FIELD
+from tests.support.seasons import rose_is_a_model, short_final, time  # noqa: F401
 
 
 @pytest.fixture

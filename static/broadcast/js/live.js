@@ -1,6 +1,7 @@
 // Plays frames from the socket at the pace they ask for, and reconnects by itself.
+import { drawTableClock } from "./clock.js";
 import { drawDecision, drawSteps } from "./decision.js";
-import { capital, fill } from "./parts.js";
+import { capital, fill, minutes } from "./parts.js";
 import { drawTable } from "./table.js";
 
 const QUIET_MS = 15_000; // After this long with no message, ask for the table; after twice it, reconnect.
@@ -89,7 +90,7 @@ function draw() {
   const link = root.querySelector(".game-link");
   if (link) {
     link.href = `${link.dataset.games}${frame.game}/`;
-    link.textContent = update.room ? "Room" : frame.kind === "cash" ? "Cash game" : capital(frame.kind);
+    link.textContent = update.occasion || (update.room ? "Room" : frame.kind === "cash" ? "Cash game" : capital(frame.kind));
   }
   drawTable(root, frame);
   drawDecision(root, frame, waiting.length ? "" : update.draft);
@@ -104,8 +105,8 @@ function showStatus(status) {
 
 function tick() {
   advance();
-  const left = clockEnds && socket && !waiting.length ? Math.max(0, Math.ceil((clockEnds - Date.now()) / 1000)) : null;
-  fill(root, { ".clock": left === null ? "" : `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}` });
+  fill(root, { ".clock": clockEnds && socket && !waiting.length ? minutes((clockEnds - Date.now()) / 1000) : "" });
+  drawTableClock(root, socket && update?.table_clock, heardAt);
 }
 
 function keepInTouch() {

@@ -33,6 +33,11 @@ export function chips(amount, frame, signDisplay = "auto") {
   return digits.replace("-", "−") + (inBlinds ? " bb" : "");
 }
 
+export function minutes(seconds) {
+  const whole = Math.max(0, Math.ceil(seconds));
+  return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
+}
+
 export const percent = (share) => `${Math.round(100 * share)}%`;
 export const odds = (chance, frame) => (frame.chances_exact ? "" : "~") + percent(chance);
 const SUITS = { c: "♣", d: "♦", h: "♥", s: "♠" };

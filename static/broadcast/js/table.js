@@ -12,7 +12,7 @@ export function drawTable(root, frame) {
   root.dataset.step = frame.step;
   flag(table, { crowded: frame.seats.length > 6 });
   fill(root, {
-    ".level": [frame.hand && `Hand ${frame.hand}`, blinds, ante && `Ante ${ante.toLocaleString("en")}`].filter(Boolean).join(" · "),
+    ".level": [frame.hand && `Hand ${frame.hand}`, frame.level && `Level ${frame.level}`, blinds, ante && `Ante ${ante.toLocaleString("en")}`].filter(Boolean).join(" · "),
     ".pot b": frame.pot ? chips(frame.pot, frame) : "",
     ".side-pots": sidePots.length > 1 && frame.pot ? sidePots.join(" · ") : "",
     ".notice": frame.paused ? `Paused. ${frame.paused}` : ["seated", "closed"].includes(frame.step) ? sentence(frame) : "",

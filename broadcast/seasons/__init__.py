@@ -1,0 +1,1 @@
+"""The Tournament of Champions: the rail, events, standings and the hall."""

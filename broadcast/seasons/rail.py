@@ -1,0 +1,70 @@
+"""The rail: a tournament's featured hand and its field, as far as the delay lets them be seen."""
+
+import msgspec
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils import timezone
+from django_htmx.http import HttpResponseClientRefresh
+from msgspec import Struct
+
+from broadcast.query import whole_number
+from broadcast.seasons.field import field_of
+from broadcast.seasons.views import final_table
+from engine.frames import Frame
+from engine.tournament.clock import Clock, Reading
+from house.models import Season, Tournament
+from house.tournaments.record import Record
+
+MOST_ON_THE_WALL = 200
+
+
+class OnAir(Struct):
+    status: str
+    pace: float
+    hand: int = 0
+    table: int = 0
+    frames: list[Frame] = []  # None of them if the viewer has this hand already.
+    elapsed_ms: int = 0
+    table_clock: Reading | None = None
+
+
+def now_playing(request: HttpRequest) -> HttpResponse:
+    """A season comes before an exhibition, and a final before anything."""
+    season = Season.objects.select_related("game", "champion").first()
+    playing = sorted(Tournament.objects.filter(closed_at=None, hosted=True), key=lambda one: not one.season_id)
+    on_air = bool(season and season.is_open and season.game_id)
+    if "waiting" in request.GET:  # The page between two broadcasts asks whether there is more to see.
+        changed = playing or not season or season.stage != request.GET["waiting"]
+        return HttpResponseClientRefresh() if changed else HttpResponse(status=204)
+    if playing and not on_air:
+        return _rail(request, playing[0])
+    context = {"season": season, "seats": final_table(season) if season else []}
+    return render(request, "broadcast/seasons/final.html", context)
+
+
+def rail_page(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    return _rail(request, get_object_or_404(Tournament, id=tournament_id))
+
+
+def hand_on_air(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    """Every viewer is at the same moment of the same hand, so the standings beside it never run ahead of it."""
+    tournament, now = get_object_or_404(Tournament, id=tournament_id), timezone.now()
+    showing = tournament.rounds.filter(airs_at__lte=tournament.closed_at or now).defer("stacks").last()
+    on_air = OnAir("closed" if tournament.closed_at else "live" if showing else "starting", tournament.pace)
+    if showing:
+        elapsed_s, record = (now - showing.airs_at).total_seconds(), Record(tournament)
+        on_air.hand, on_air.elapsed_ms = showing.featured, round(1000 * elapsed_s)
+        if showing.featured != whole_number(request, "seen"):
+            on_air.frames, on_air.table = record.frames(showing.featured), record.tape.hand(showing.featured).table + 1
+        then = msgspec.convert(showing.table_clock, Clock)
+        on_air.table_clock = None if tournament.closed_at else then.reading(then.at + elapsed_s)
+    if not tournament.closed_at and tournament.clock.stopped and not tournament.rounds.filter(ends_at__gt=now).exists():
+        on_air.status, on_air.table_clock = "paused", tournament.clock.reading(now.timestamp() - tournament.delay_s)
+    return HttpResponse(msgspec.json.encode(on_air), content_type="application/json")
+
+
+def _rail(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    field = field_of(tournament)
+    context = {"tournament": tournament, "field": field, "wall": field.everyone[:MOST_ON_THE_WALL]}
+    part = "field" if request.htmx else "rail"  # type: ignore[attr-defined]
+    return render(request, f"broadcast/seasons/{part}.html", context)

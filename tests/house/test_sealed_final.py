@@ -1,0 +1,126 @@
+import re
+from itertools import product
+
+import pytest
+from asgiref.sync import async_to_sync
+from channels.routing import URLRouter
+from channels.testing import WebsocketCommunicator
+from django.apps import apps
+from django.db import transaction
+from django.urls import get_resolver
+
+from broadcast.urls import sockets
+from engine import deck
+from engine.errors import InputError
+from engine.tapes.tape import Tape
+from house.models import Entry, Resident, Season, Vault
+from house.seasons import running
+from house.tournaments.opening import Staging
+from league.games import show, table
+from league.games.turns import take_turn
+from tests.support.seasons import downloaded, play_the_events
+
+pytestmark = pytest.mark.django_db
+UNREAD = ("/api/v1/schema", "/admin/jsi18n", "/book/", "/bench/", "/house/challengers/editor")  # Slow, and fixed.
+
+
+def routes(values):
+    """Every address that the site has, the admin's too, with its blanks filled in each of these ways."""
+
+    def walk(patterns, prefix):
+        for one in patterns:
+            route = prefix + str(one.pattern)
+            yield from walk(one.url_patterns, route) if hasattr(one, "url_patterns") else [route]
+
+    for route in walk(get_resolver().url_patterns, "/"):
+        if "(?P" not in route and not route.startswith(UNREAD) and "log" not in route.split("/")[-2][:3]:
+            blanks = re.findall(r"<(?:\w+:)?(\w+)>", route)
+            for filling in product(*(values.get(blank, [1]) for blank in blanks)):
+                yield re.sub("<.*?>", "{}", route).format(*filling)
+
+
+async def first_message(path):
+    viewer = WebsocketCommunicator(URLRouter(sockets), path)
+    await viewer.connect()
+    message = await viewer.receive_from(30)
+    await viewer.disconnect()
+    return message
+
+
+@pytest.fixture
+def season(house, short_final, time, monkeypatch):
+    """Six events are over. The next step seals the final, and a minute later it may air."""
+    monkeypatch.setattr("channels.db.close_old_connections", lambda: None)
+    season = play_the_events(6)
+    running.hand_to_the_site(season.number, Staging(True, 0.1))
+    time.passes(60)
+    return season
+
+
+def seal(seed, monkeypatch):
+    monkeypatch.setattr(deck, "fresh_seed", lambda: seed)
+    assert running.step(1) and not running.step(1)
+    return Season.objects.get()
+
+
+def air(time, until=lambda game: game.closed_at):
+    """Nothing is carried from one step to the next, so a restart could come between any two."""
+    time.passes(60)
+    running.step(1)
+    while not until(game := Season.objects.get().game):
+        time.passes(1)
+        take_turn(game.id, game.version)
+    return game
+
+
+def test_before_airing_every_route_answers_the_same_whoever_won(
+    season, admin_client, command, time, caplog, monkeypatch
+):
+    event = season.events.last()
+    values = {"tournament_id": [event.id], "game_id": ["final-1"], "format": ["jsonl"], "object_id": [1, event.id]}
+    values["seq"] = [Entry.objects.count() + 1, Entry.objects.count() + 2]
+    values["resident_id"] = list(Resident.objects.filter(origin="pro").values_list("id", flat=True))
+    seen, results = [], []
+    for seed in ("one", "two"):
+        with transaction.atomic():
+            caplog.clear()
+            sealed = seal(seed, monkeypatch)
+            answers = {path: admin_client.get(path) for path in routes(values)}
+            told = {path: f"{answer.status_code} {downloaded(answer)}" for path, answer in answers.items()}
+            told["socket"] = async_to_sync(first_message)("/ws/featured/")
+            told["command"] = str(command("season", "--serve"))
+            with pytest.raises(InputError) as refusal:
+                command("export", "final-1")
+            told["export"], told["log"] = str(refusal.value), str(caplog.messages)
+            for model in set(apps.get_models()) - {Vault}:
+                told[model.__name__] = str(list(model._default_manager.values()))
+            hashes = sealed.commitment, sealed.seal, Entry.objects.latest("seq").hash
+            commitments = "|".join([*(f"{one[:8]}[0-9a-f]*" for one in hashes), r"\b[a-zA-Z0-9]{64}(?=\")"])
+            seen.append({name: re.sub(commitments, "", text) for name, text in told.items()})
+            game = air(time)
+            results.append((game.result, game.hand_number))
+            time.now = event.closed_at
+            time.passes(60)
+            transaction.set_rollback(True)
+    assert results[0][0] != results[1][0] and results[0][1] != results[1][1]
+    assert sum(text.startswith("200") for text in seen[0].values()) > 50 and "sealed" in seen[0]["/champions/"]
+    assert [name for name in seen[0] if seen[0][name] != seen[1][name]] == []
+
+
+def test_while_it_airs_nothing_is_ahead_of_the_broadcast_and_the_prize_comes_last(season, client, time, monkeypatch):
+    seal("a secret seed", monkeypatch)
+    hands, entries = len(Tape(Vault.objects.get().tape)), Entry.objects.count()
+    game = air(time, until=lambda game: game.hand_number == hands)
+    assert game.status == "recorded" and game.hands.count() == hands - 1 and game.aired_through == game.seq
+    assert take_turn(game.id, game.version) is None  # The broadcast clock has not reached the next action.
+    for attempt in (lambda: table.stop_game(game.id), lambda: running.call_off(1), lambda: show.start_show([])):
+        with pytest.raises(InputError, match=r"cannot be stopped|not called off"):
+            attempt()
+    assert "a secret seed" not in downloaded(client.get(f"/games/{game.id}/export/jsonl/"))
+    assert client.get("/champions/seasons/1/final.jsonl").status_code == 404
+    assert not running.step(1) and Entry.objects.count() == entries
+
+    game = air(time)
+    assert running.step(1) and game.hand_number == hands
+    assert Entry.objects.get(seq=entries + 1).target == Season.objects.get().champion.account
+    assert client.get("/champions/seasons/1/final.jsonl").status_code == 200
