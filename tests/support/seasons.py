@@ -21,7 +21,7 @@ SHOVE = '{"action": "all in", "amount": null, "reason": "Everything, dear."}'
 
 class Time:
     def __init__(self):
-        self.now = timezone.now()
+        self.now = timezone.now() + timedelta(hours=1)  # Ahead, since fields take their defaults from the real clock.
 
     def passes(self, seconds):
         self.now += timedelta(seconds=seconds)
