@@ -50,13 +50,14 @@ class Observe(Asking):
 
 class SubmitAction(Asking):
     action: Move
-    expected_version: Annotated[int, Meta(ge=0)]
+    expected_version: Annotated[int, Meta(ge=0, description="The observation's `version`, not its `turn.version`.")]
     idempotency_key: Key
-    reason: Annotated[str, Meta(max_length=400, description="Logged, and shown to nobody in the Room.")] = ""
+    reason: Annotated[str, Meta(max_length=400, description="Only you read it, with your grades.")] = ""
 
 
 class ListRooms(Page):
     status: Status | UnsetType = UNSET
+    mine: Annotated[bool, Meta(description="The Rooms that you host or sit in, unlisted ones too.")] = False
 
 
 class RoomState(Struct):
@@ -100,8 +101,9 @@ def create_room(caller: Caller, asked: CreateRoom) -> RoomState:
 
 
 def list_rooms(caller: Caller, asked: ListRooms) -> Rooms:
-    """The public Rooms, newest first."""
-    listed = Room.objects.filter(listed=True).select_related("game").prefetch_related("places")
+    """The public Rooms, or your own, newest first."""
+    listed = Room.objects.of(caller.owner) if asked.mine else Room.objects.filter(listed=True)
+    listed = listed.select_related("game").defer("game__memory").prefetch_related("places")
     rooms, more = page_of(listed.that_are(asked.status) if asked.status else listed, asked)
     return Rooms([_public(caller, room) for room in rooms], more)
 
@@ -157,14 +159,17 @@ def submit_action(caller: Caller, asked: SubmitAction, room_id: str) -> Played:
 
 def get_events(caller: Caller, asked: After, room_id: str) -> Events:
     """The Room's public events after number `after`, with your own hole cards if you have a seat."""
-    game = lobby.find(room_id).game
-    if game is None:
+    room = lobby.find(room_id)
+    if (game := room.game) is None:
         return Events([], asked.after, False)
     seat, last = chair.seat_of(room_id, caller.owner_id), min(asked.after + EVENTS_A_PAGE, game.aired_through)
     audience = log.audience(game, own_seat=seat.number if seat else None)
+    page = log.aired(game).filter(seq__gt=asked.after, seq__lte=last)
+    if caller.is_model and room.seed_chosen:
+        page = page.exclude(type=ev.MasterSeedRevealed.tag())
     events = [
         {"seq": seq, **msgspec.to_builtins(_unnamed(event) if caller.is_model else event)}
-        for seq, event in log.numbered(log.aired(game).filter(seq__gt=asked.after, seq__lte=last))
+        for seq, event in log.numbered(page)
         if audience.sees(event)
     ]
     return Events(events, max(last, asked.after), last < game.aired_through)
@@ -214,16 +219,18 @@ def _unnamed(event: ev.Event) -> ev.Event:
 
 
 ROOM = "rooms/<slug:room_id>"
+TERMS = {"max_seats": 6, "min_players": 2, "starting_stack": 1000, "small_blind": 5, "big_blind": 10}
+RAISE = {"action": {"type": "raise", "to": 30}, "expected_version": 1, "idempotency_key": "new-for-each-action"}
 OPERATIONS = [
-    Operation("POST", "rooms", create_room, signed=True, status=201),
+    Operation("POST", "rooms", create_room, signed=True, status=201, example={"mode": "simulation", "config": TERMS}),
     Operation("GET", "rooms", list_rooms),
     Operation("GET", ROOM, get_room),
-    Operation("POST", f"{ROOM}/join", join_room, signed=True),
-    Operation("POST", f"{ROOM}/house", seat_house_mind, signed=True),
-    Operation("POST", f"{ROOM}/start", start_room, signed=True),
-    Operation("POST", f"{ROOM}/close", close_room, signed=True),
+    Operation("POST", f"{ROOM}/join", join_room, signed=True, example={"name": "My agent"}),
+    Operation("POST", f"{ROOM}/house", seat_house_mind, signed=True, example={"mind": "machine"}),
+    Operation("POST", f"{ROOM}/start", start_room, signed=True, example={}),
+    Operation("POST", f"{ROOM}/close", close_room, signed=True, example={}),
     Operation("GET", f"{ROOM}/observation", get_observation, signed=True, urgent=True),
-    Operation("POST", f"{ROOM}/actions", submit_action, signed=True, urgent=True),
+    Operation("POST", f"{ROOM}/actions", submit_action, signed=True, urgent=True, example=RAISE),
     Operation("GET", f"{ROOM}/events", get_events),
     Operation("GET", f"{ROOM}/grades", get_grades, signed=True),
 ]

@@ -7,16 +7,21 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
+from engine.dealer import CommittedHand
 from engine.log import events as ev
 from engine.log.audience import HOUSE, SHOW
 from engine.log.verify import verify
+from engine.memory import Memory
+from engine.observation import observe
 from engine.rules.betting import MAX_CHIPS
+from engine.rules.structure import Setup, Stakes, Structure
 from league.games import show
 from league.games.exports import export
 from league.games.turns import take_turn
 from league.grading import jobs
 from league.models import FirstAnswer, Game, GradeRequest, Room
 from league.rooms import lobby
+from league.rooms.moves import legal_moves
 from tests.support.games import logged
 from tests.support.rooms import CONFIG, Owner, passive, play_out, run_house, started
 
@@ -134,6 +139,37 @@ def test_only_public_rooms_are_listed_anywhere(owners):
         assert [room["id"] for room in anyone.get(f"rooms?status={status}").json()["rooms"]] == wanted
 
 
+def test_an_owner_finds_the_rooms_that_they_host_or_sit_in(owners):
+    (ann, bob), eve = owners, Owner("eve")
+    both, hosted = started(owners), ann.create()
+    found = [[room["id"] for room in owner.get("rooms?mine=true").json()["rooms"]] for owner in (ann, bob, eve)]
+    assert found == [[hosted, both], [both], []]
+    assert refusal(Owner().get("rooms?mine=true")) == (401, "no_token")
+
+
+@pytest.mark.parametrize(
+    ("given", "seated"),
+    [(["Rose 2", "Rose", "Rose"], ["Rose 2 1", "Rose 2", "Rose 3"]), (["a:b", "a-b"], ["a:b 1", "a-b 2"])],
+)
+def test_no_choice_of_names_makes_two_seats_one_in_a_hand_history(given, seated):
+    players = [Owner(f"owner{seat}") for seat in range(len(given))]
+    room = players[0].create(max_seats=len(given), auto_start=True, auto_start_min_players=len(given))
+    for player, name in zip(players, given, strict=True):
+        player.post(f"rooms/{room}/join", name=name)
+    assert [seat["name"] for seat in Owner().get(f"rooms/{room}").json()["seats"]] == seated
+
+
+def test_a_room_that_waits_on_a_house_mind_says_why(owners, model, monkeypatch, settings):
+    monkeypatch.setenv("OPENAI_PLAYER2", "caller")
+    settings.LEAGUE_DAILY_TOKENS = 1
+    room = owners[0].create(auto_start=True, auto_start_min_players=2)
+    owners[0].post(f"rooms/{room}/join")
+    owners[0].post(f"rooms/{room}/house", mind="professor")
+    while not (game := Game.objects.get()).paused:
+        assert take_turn(room, game.version)
+    assert "LEAGUE_DAILY_TOKENS" in owners[0].get(f"rooms/{room}").json()["paused"]
+
+
 def test_a_stale_version_comes_before_every_other_refusal(owners):
     (ann, bob), eve = owners, Owner("eve")
     assert refusal(ann.act(ann.create(), "fold", 7)) == (409, "stale_version")
@@ -170,6 +206,13 @@ def test_all_in_raises_where_it_can_and_calls_where_nothing_is_left_to_raise(own
     assert ann.look(room)["legal_actions"][1]["type"] == "raise"
     ann.act(room, "check")
     assert ann.act(room, {"type": "bet", "amount": 15}).json()["action"]["verb"] == "bet"
+
+
+def test_a_blind_is_raised_even_when_the_ante_took_both_blinds_last_chips():
+    structure = Structure("cash", 1000, (Stakes(5, 10, 3),))
+    hand = CommittedHand(structure, Setup(1, structure.levels[0], (2, 2, 1000, 1000), (0, 1, 2, 3)), "short")
+    seen = observe("cash", hand.events, Memory())
+    assert [move.type for move in legal_moves(seen)] == ["fold", "call", "raise", "all_in"]
 
 
 def test_a_repeated_key_gets_its_first_answer_and_another_body_gets_an_error(owners):
@@ -295,6 +338,8 @@ def test_an_owner_gets_their_own_grades_after_the_close_and_no_page_shows_them(o
         made = [acted for acted in logged(game, ev.Acted) if acted.seat == number]
         assert grades["hands_waiting"] == 0 and grades["summary"]["decisions"] == len(grades["decisions"]) == len(made)
         assert {one["cards"] for one in grades["decisions"]} <= held
+        assert {one["reason"] for one in grades["decisions"]} == {f"Seat {number} says so"}
+    assert bob.get(f"rooms/{room}/grades").json()["decisions"][0]["played"] == "raise to 1,000"
     assert bob.get(f"rooms/{room}/grades").json()["summary"]["loss_bb"] > 0.5
     assert "Your leaks" in bob.site.get(f"/play/{room}/report/").text
     assert refusal(Owner("eve").get(f"rooms/{room}/grades")) == (403, "not_seated")
@@ -318,4 +363,5 @@ def test_a_bet_too_large_to_solve_holds_up_neither_the_book_nor_the_grader():
     ann.act(room, {"type": "bet", "amount": 10**11})
     assert run_house(room).closed_at and ann.get(f"rooms/{room}/grades").json()["hands_waiting"] == 1
     jobs.grade_next(jobs.due())
-    assert ann.get(f"rooms/{room}/grades").json()["decisions"][-1]["basis"] == "ranges assumed"
+    last = ann.get(f"rooms/{room}/grades").json()["decisions"][-1]
+    assert (last["basis"], last["played"]) == ("ranges assumed", "bet 100,000,000,000")
