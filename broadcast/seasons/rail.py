@@ -13,6 +13,7 @@ from broadcast.seasons.views import final_table
 from engine.frames import Frame
 from engine.tournament.clock import Clock, Reading
 from house.models import Season, Tournament
+from house.tournaments import tables
 from house.tournaments.record import Record
 
 MOST_ON_THE_WALL = 200
@@ -58,8 +59,12 @@ def hand_on_air(request: HttpRequest, tournament_id: str) -> HttpResponse:
             on_air.frames, on_air.table = record.frames(showing.featured), record.tape.hand(showing.featured).table + 1
         then = msgspec.convert(showing.table_clock, Clock)
         on_air.table_clock = None if tournament.closed_at else then.reading(then.at + elapsed_s)
-    if not tournament.closed_at and tournament.clock.stopped and not tournament.rounds.filter(ends_at__gt=now).exists():
-        on_air.status, on_air.table_clock = "paused", tournament.clock.reading(now.timestamp() - tournament.delay_s)
+    if not tournament.closed_at and not tournament.rounds.filter(ends_at__gt=now).exists():
+        # The rail has caught up, so it may say what the room is waiting for.
+        if tournament.clock.stopped:
+            on_air.status, on_air.table_clock = "paused", tournament.clock.reading(now.timestamp() - tournament.delay_s)
+        elif held_up := {game.status for game in tables.busy(tournament)} - {"live"}:
+            on_air.status, on_air.table_clock = min(held_up), None
     return HttpResponse(msgspec.json.encode(on_air), content_type="application/json")
 
 

@@ -1,5 +1,6 @@
 """Stacks over time, as lines ready for an SVG. The scale is logarithmic, since one stack ends with every chip."""
 
+from itertools import pairwise
 from math import log
 from typing import NamedTuple
 
@@ -47,7 +48,7 @@ def stacks_over_time(tournament: Tournament, field: Field) -> Stacks | None:
         return Line(who, points, who == field.left[0].who)
 
     drawn = [one.who for rank, one in enumerate(field.everyone) if rank < MOST_LINES or one.who.origin != "field"]
-    began = {level: number - 1 for number, level in reversed(levels)}
+    began = {level: before for (before, was), (_, level) in pairwise([(0, 0), *levels]) if level != was}
     return Stacks(
         sorted(map(line, drawn), key=lambda one: (one.leads, one.who.origin != "field")),
         [Mark(low * 10**power, round(100 * height(low * 10**power), 1)) for power in range(len(str(high // low)))],

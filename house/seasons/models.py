@@ -46,7 +46,7 @@ class Season(models.Model):
             return "closed" if self.champion_id else "called off"
         if self.game_id:
             return "final airing" if self.seal else "final in play"
-        return "final sealed" if self.seal else "final set" if self.final_set else "events"
+        return "final sealed" if self.seal else "final set" if self.final_set else "under way"
 
 
 class Vault(models.Model):

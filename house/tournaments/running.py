@@ -24,6 +24,8 @@ from league import rows
 from league.games import clock
 from league.games.models import NEVER
 
+ROUNDS_A_ROW = 3  # With no audience: often enough for the chart of stacks.
+
 
 @contextmanager
 def locked(tournament_id: str) -> Iterator[Tournament]:
@@ -89,7 +91,7 @@ def _play(tournament: Tournament) -> bool:
     else:
         closed = []
         while not director.over:
-            recorder.play_on()
+            recorder.play_on(ROUNDS_A_ROW)
             closed.append(_close_round(tournament, director, fame))
     tournament.saved, tournament.tape, tournament.in_play = director.save(), recorder.tape, False
     _schedule(tournament, closed)

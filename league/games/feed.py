@@ -49,6 +49,8 @@ def update(game: Game, after: int | None) -> str:
     live = not game.delayed
     if not live:  # The table did not wait on a thought for this audience, so each frame has to.
         hold_for_thoughts(fresh)
+    if game.occasion and fresh and fresh[-1].step == "closed" and fresh[-1].subject is not None:
+        fresh[-1].says = "takes the title"
     message = Update(
         game=game.id,
         frames=fresh,

@@ -33,7 +33,7 @@ def routes(values):
             yield from walk(one.url_patterns, route) if hasattr(one, "url_patterns") else [route]
 
     for route in walk(get_resolver().url_patterns, "/"):
-        if "(?P" not in route and not route.startswith(UNREAD) and "log" not in route.split("/")[-2][:3]:
+        if "(?P" not in route and not route.startswith(UNREAD):
             blanks = re.findall(r"<(?:\w+:)?(\w+)>", route)
             for filling in product(*(values.get(blank, [1]) for blank in blanks)):
                 yield re.sub("<.*?>", "{}", route).format(*filling)
@@ -95,7 +95,12 @@ def test_before_airing_every_route_answers_the_same_whoever_won(
             for model in set(apps.get_models()) - {Vault}:
                 told[model.__name__] = str(list(model._default_manager.values()))
             hashes = sealed.commitment, sealed.seal, Entry.objects.latest("seq").hash
-            commitments = "|".join([*(f"{one[:8]}[0-9a-f]*" for one in hashes), r"\b[a-zA-Z0-9]{64}(?=\")"])
+            commitments = "|".join(
+                [
+                    *(f"{one[:8]}[0-9a-f]*" for one in hashes),
+                    r'csrfmiddlewaretoken" value="\w+|X-CSRFToken.{0,12}\w{64}',
+                ]
+            )
             seen.append({name: re.sub(commitments, "", text) for name, text in told.items()})
             game = air(time)
             results.append((game.result, game.hand_number))

@@ -36,11 +36,8 @@ class Unspoiled(HTMLParser):
         self.feed(page)
 
     def handle_starttag(self, tag, attributes):
-        if (
-            (self.hiding
-            and tag == self.hiding[0])
-            or (not self.hiding
-            and "result" in dict(attributes).get("class", "").split())
+        if (self.hiding and tag == self.hiding[0]) or (
+            not self.hiding and "result" in dict(attributes).get("class", "").split()
         ):
             self.hiding.append(tag)
 

@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 import pytest
+from asgiref.sync import async_to_sync
 from django.utils import timezone
 from msgspec.structs import replace
 
@@ -10,7 +11,7 @@ from engine.log.verify import verify
 from engine.rules.structure import sit_n_go
 from house.seasons import final
 from house.seasons import running as seasons
-from house.tournaments import running, tables
+from house.tournaments import opening, running, tables
 from house.tournaments.exports import export
 from house.tournaments.opening import Staging
 from house.tournaments.terminal import play_out
@@ -44,6 +45,7 @@ def rose_is_a_model(model, monkeypatch, settings, tmp_path):
     """And Vera plays her chart, since the Engine's solves would only slow these tests."""
     (tmp_path / "cast.toml").write_text(settings.LEAGUE_CAST.read_text().replace("engine = true", ""))
     settings.LEAGUE_CAST = tmp_path / "cast.toml"
+    monkeypatch.setattr(opening, "STACK", 1500)  # Each of its hands costs as much as a thousand compiled ones.
     monkeypatch.setenv("OPENAI_PLAYER3", "shover")
     model.script(SHOVE)
     return model
@@ -70,4 +72,7 @@ def verified(tournament):
 
 
 def downloaded(response):
-    return b"".join(response).decode() if response.streaming else response.content.decode(errors="replace")
+    async def pieces():
+        return b"".join([piece async for piece in response])
+
+    return (async_to_sync(pieces)() if response.streaming else response.content).decode(errors="replace")
