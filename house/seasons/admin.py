@@ -12,7 +12,7 @@ from django.urls import URLPattern, path
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from house.models import Contestant, Season, Tournament
+from house.models import Season, Tournament
 from house.seasons import running
 from house.tournaments import running as events
 from house.tournaments.opening import for_the_site
@@ -98,4 +98,5 @@ class Tournaments(Run):
 
     @admin.action(description="Publish what the Engine's sealed tuning held back", permissions=["run"])
     def publish(self, request: HttpRequest, tournaments: QuerySet[Tournament]) -> None:
-        Contestant.objects.filter(tournament__in=tournaments.exclude(closed_at=None)).update(tuned=False)
+        for tournament in tournaments:
+            attempt(request, events.publish_tuning, tournament.id)

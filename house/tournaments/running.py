@@ -21,7 +21,7 @@ from house.tournaments import airing, tables
 from house.tournaments.models import Contestant, Round, Tournament
 from house.tournaments.record import Record
 from league import rows
-from league.games import clock
+from league.games import clock, table
 from league.games.models import NEVER
 
 ROUNDS_A_ROW = 3  # With no audience: often enough for the chart of stacks.
@@ -70,6 +70,18 @@ def call_off(tournament_id: str) -> None:
             tables.dismiss_all(tournament)
             tournament.contestants.update(stays=False)
             tournament.closed_at, tournament.called_off = timezone.now(), True
+
+
+def publish_tuning(tournament_id: str) -> None:
+    """Release the cards and seeds that waited on the Engine's tuning. A challenger's wait for its own publication."""
+    with locked(tournament_id) as tournament:
+        if not tournament.closed_at:
+            raise InputError(f"{tournament} is still in play.")
+        tournament.contestants.update(tuned=False)
+        field = Record(tournament).field
+        for played in tournament.tables.filter(game__sealed=True):
+            if not any(field[entrant].sealed for entrant in played.entrants):
+                table.publish_charts(played.game_id)
 
 
 def _play(tournament: Tournament) -> bool:

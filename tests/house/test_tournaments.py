@@ -10,7 +10,7 @@ from engine.errors import InputError
 from engine.log import events as ev
 from engine.log.audience import SHOW
 from engine.log.verify import verify
-from house.models import Room
+from house.models import Room, Tournament
 from house.tournaments import running, tables
 from house.tournaments.exports import export, export_named
 from house.tournaments.opening import Staging, exhibition_field, open_tournament
@@ -51,7 +51,7 @@ def test_an_evening_event_with_rebuys_verifies_whole(house):
     assert verify(export_named(f"room-{room.id}", "jsonl")).digest == room.digest
 
 
-def test_a_models_table_takes_turns_beside_compiled_ones_and_crashes_change_nothing(rose_is_a_model):
+def test_a_models_table_takes_turns_beside_compiled_ones_and_crashes_change_nothing(rose_is_a_model, client):
     calm, stormy, rng, crashes = exhibition(13), exhibition(13), random.Random(1), 0
 
     def sometimes_crash(execute, sql, *rest):
@@ -80,6 +80,8 @@ def test_a_models_table_takes_turns_beside_compiled_ones_and_crashes_change_noth
         game.seats.get(mind="model").decisions for game in games
     )  # One warm-up, for all its tables.
     assert "Tournament: finish as high" in rose_is_a_model.requests[1]["messages"][1]["content"]
+    assert client.get(games[0].get_absolute_url()).context["graph"].hands == games[0].hands.count()
+    assert client.get(games[-1].hands.first().get_absolute_url()).context["earlier"] is None
     record, number = Record(calm), games[-1].hands.first().number
     assert ev.each(record.hand(number).events, ev.BoardDealt) == ev.each(record.taped(number).events, ev.BoardDealt)
     assert "Everything, dear." in [said.thought for said in ev.each(record.hand(number).events, ev.Decided)]
@@ -132,6 +134,14 @@ def test_one_clock_pauses_every_table_breaks_between_rounds_and_is_in_the_log(ro
     changes = [event["change"] for event in log if event["type"] == "clock_set"]
     assert changes[:7] == ["level", "pause", "resume", "break", "break begins", "break ends", "level"]
     assert verified(tournament).digest == tournament.digest
+
+
+def test_a_sealed_tuning_withholds_the_seed_until_staff_publish_it(command, admin_client):
+    tournament = Tournament.objects.get(id=command("tournament", "--players", 6, "--charts-only")["tournament"])
+    tournament.contestants.filter(name="Vera").update(tuned=True)
+    assert tournament.seed not in admin_client.get(tournament.get_absolute_url()).text
+    admin_client.post("/admin/house/tournament/", {"action": "publish", "_selected_action": tournament.id})
+    assert tournament.seed in admin_client.get(tournament.get_absolute_url()).text
 
 
 def test_a_tournament_called_off_closes_its_tables_and_pays_nobody(rose_is_a_model, command, client):

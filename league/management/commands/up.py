@@ -76,5 +76,5 @@ def banner(site: str, game: Game | None) -> str:
     if game:
         lines += ["", f"{game} {f'resumes at hand {game.hand_number}' if game.hand_number else 'is starting'}:"]
         lines += [f"  {seat.name:16} {seat.label}" for seat in game.seats.all()]
-        lines += ["`league start` replaces it with a new game."] * bool(game.hand_number)
+        lines += ["`league start` replaces it with a new game."] * bool(game.hand_number and not game.occasion)
     return "\n".join([*lines, "", "Ctrl-C stops the server; a game in progress resumes at the next start."])

@@ -8,5 +8,5 @@ export function drawTableClock(root, reading, heardAt) {
   const left = reading?.left_s == null ? "" : minutes(reading.left_s - (moving ? (Date.now() - heardAt) / 1000 : 0));
   const words = { running: left && `${left} to the next level`, held: `Level held at ${left}`, paused: `Paused ${left}`, break: `Break ${left}` };
   face.dataset.state = reading?.state ?? "";
-  fill(root, { ".table-clock": [words[reading?.state], reading?.break_next && "break after this hand"].filter(Boolean).join(" · ") });
+  fill(root, { ".table-clock": [words[reading?.state], reading?.break_next && "Break after this hand"].filter(Boolean).join(" · ") });
 }
