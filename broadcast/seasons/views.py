@@ -45,7 +45,7 @@ def season_page(request: HttpRequest, number: int | None = None) -> HttpResponse
 
 def pros(request: HttpRequest) -> HttpResponse:
     """A pro's chart and each of its models are different players, with a line each."""
-    by_mind = defaultdict(list)
+    by_mind: dict[object, list[Contestant]] = defaultdict(list)
     for finisher in results().filter(origin="pro").annotate(entrants=F("tournament__season__entrants")):
         by_mind[finisher.resident_id, finisher.mind, finisher.label].append(finisher)
     lines = sorted(map(_finishes, by_mind.values()), key=lambda line: line.mean)

@@ -31,9 +31,9 @@ def export_named(name: str, format: str) -> Iterator[str] | None:
         raise InputError(f"{name} exports as jsonl only.")
     if named[1] == "final":
         season = Season.objects.filter(number=int(named[2])).first()
-        return season and _log(*final.unsealed(season))
+        return _log(*final.unsealed(season)) if season else None
     room = Room.objects.filter(id=int(named[2])).first()
-    return room and _room_log(room)
+    return _room_log(room) if room else None
 
 
 def export(tournament: Tournament, format: str) -> Iterator[str]:

@@ -76,6 +76,7 @@ def air(time, until=lambda game: game.closed_at):
 def test_before_airing_every_route_answers_the_same_whoever_won(
     season, admin_client, command, time, caplog, monkeypatch
 ):
+    monkeypatch.setattr("django.middleware.csrf._get_new_csrf_string", lambda: "x" * 32)
     event = season.events.last()
     values = {"tournament_id": [event.id], "game_id": ["final-1"], "format": ["jsonl"], "object_id": [1, event.id]}
     values["seq"] = [Entry.objects.count() + 1, Entry.objects.count() + 2]
@@ -95,12 +96,7 @@ def test_before_airing_every_route_answers_the_same_whoever_won(
             for model in set(apps.get_models()) - {Vault}:
                 told[model.__name__] = str(list(model._default_manager.values()))
             hashes = sealed.commitment, sealed.seal, Entry.objects.latest("seq").hash
-            commitments = "|".join(
-                [
-                    *(f"{one[:8]}[0-9a-f]*" for one in hashes),
-                    r'csrfmiddlewaretoken" value="\w+|X-CSRFToken.{0,12}\w{64}',
-                ]
-            )
+            commitments = "|".join(f"{one[:8]}[0-9a-f]*" for one in hashes)
             seen.append({name: re.sub(commitments, "", text) for name, text in told.items()})
             game = air(time)
             results.append((game.result, game.hand_number))

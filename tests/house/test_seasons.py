@@ -14,6 +14,7 @@ from house.ledger.models import RAKE
 from house.models import Challenger, Contestant, Entry, Resident, Season, Vault
 from house.residents import arrivals
 from house.seasons import running, standings
+from house.tournaments import opening
 from house.tournaments import running as events
 from house.tournaments.exports import export, export_named
 from house.tournaments.opening import Staging
@@ -65,6 +66,7 @@ def rig(season, orders):
 
 def test_a_whole_season_with_a_model_in_one_seat(rose_is_a_model, short_final, command, client, monkeypatch):
     monkeypatch.setattr(arrivals, "FIELD", 120)
+    monkeypatch.setattr(opening, "STACK", 400)
     result = command("season")
     season = Season.objects.get()
     assert result["stage"] == "closed" and len({seat["name"] for seat in result["seats"]}) == 6
