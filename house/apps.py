@@ -2,6 +2,8 @@ from importlib import import_module
 
 from django.apps import AppConfig
 
+from league.minds.kinds import KINDS, Kind
+
 
 class HouseConfig(AppConfig):
     name = "house"
@@ -10,3 +12,4 @@ class HouseConfig(AppConfig):
         # Importing these offers their guests to the show, and registers a lab as a kind of mind.
         import_module("house.challengers.season")
         import_module("house.labs.seat")
+        KINDS["taped"] = Kind("house.seasons.final.TapedMind", instant=True, clocked=False)

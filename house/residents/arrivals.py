@@ -53,8 +53,9 @@ def fill_the_house(hour: int) -> None:
 
 
 def see_off(hour: int, rng: Random) -> None:
-    """At midnight, when nobody is in a room."""
-    field = list(Resident.objects.filter(origin="field", departed=None).order_by("id").values_list("id", flat=True))
+    """At midnight, when nobody is in a room. Those who are in a season's event, or have cashed in one, stay."""
+    free_to_go = Resident.objects.filter(origin="field", departed=None).exclude(contests__stays=True)
+    field = list(free_to_go.order_by("id").values_list("id", flat=True))
     held = book.balances([account_of(one) for one in field])
     leaving = [one for one in field if rng.random() < (GIVES_UP if held[account_of(one)] < CHEAPEST else RETIRES)]
     Resident.objects.filter(id__in=leaving).update(departed=hour)

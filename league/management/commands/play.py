@@ -40,6 +40,8 @@ class Command(LeagueCommand):
             if seat or hands or seed or options["sit_n_go"]:
                 raise InputError("--resume carries on as the game began, so it takes no seats, hands or seed.")
             game = find_game(resume)
+            if game.occasion:
+                raise InputError(f"{game} is resumed by `league season`, or `league tournament --resume`.")
         else:
             style = style_from(options)
             entrants = [asked(entrant_for(spec), style) for spec in seat] if seat else lineup(style=style)
