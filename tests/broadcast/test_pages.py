@@ -36,7 +36,7 @@ def test_every_link_leads_somewhere(client, game):
         page = client.get(path)
         assert page.status_code == (302 if path in ("/study/", "/account/") else 200), path
         if not page.streaming:
-            assert not re.search(r'(?:href|src)="(?:https?:)?//', page.text), path
+            assert not re.search(r'(?:href|src)="(?:https?:)?//(?!creativecommons.org/)', page.text), path
             waiting |= set(re.findall(r'(?:href|src)="(/[^"]*)"', page.text)) - seen
     assert sum("/ghost/" in path for path in seen) >= 2 and sum("/deck/" in path for path in seen) == 2
 
