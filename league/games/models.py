@@ -196,7 +196,10 @@ class HandQuerySet(models.QuerySet["Hand"]):
 
 
 class Hand(models.Model):
-    """A finished hand's line in a list, made from its public events."""
+    """A finished hand's line in a list, made from its public events.
+
+    An address names it by its game and its number. Its own id can be guessed, and would lead to unlisted games.
+    """
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="hands", db_index=False)
     number = models.PositiveIntegerField()

@@ -45,11 +45,11 @@ def desk(request: HttpRequest) -> HttpResponse:
 
 @login_required
 @require_POST
-def from_replay(request: HttpRequest, hand_id: int) -> HttpResponse:
+def from_replay(request: HttpRequest, game_id: str, number: int) -> HttpResponse:
     # A study opens on the cards really held, which a sealed chart's are not for anyone who signs up to see.
-    hand = get_object_or_404(Hand.objects.aired().filter(game__sealed=False), id=hand_id)
-    number = request.POST.get("decision", "")
-    decision = int(number) if number.isdecimal() and len(number) < 6 else -1
+    hand = get_object_or_404(Hand.objects.aired().filter(game__sealed=False), game=game_id, number=number)
+    asked = request.POST.get("decision", "")
+    decision = int(asked) if asked.isdecimal() and len(asked) < 6 else -1
     return _attempt(
         request, lambda: actions.from_hand(request.user.pk or 0, hand, decision), back=hand.get_absolute_url()
     )
@@ -57,8 +57,8 @@ def from_replay(request: HttpRequest, hand_id: int) -> HttpResponse:
 
 @login_required
 @require_POST
-def grade_hand(request: HttpRequest, hand_id: int) -> HttpResponse:
-    hand = get_object_or_404(Hand.objects.aired(), id=hand_id)
+def grade_hand(request: HttpRequest, game_id: str, number: int) -> HttpResponse:
+    hand = get_object_or_404(Hand.objects.aired(), game=game_id, number=number)
     request_grades(Hand.objects.filter(id=hand.id))
     return redirect(hand)
 

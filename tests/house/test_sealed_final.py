@@ -1,5 +1,4 @@
 import re
-from itertools import product
 
 import pytest
 from asgiref.sync import async_to_sync
@@ -7,7 +6,6 @@ from channels.routing import URLRouter
 from channels.testing import WebsocketCommunicator
 from django.apps import apps
 from django.db import transaction
-from django.urls import get_resolver
 
 from broadcast.urls import sockets
 from engine import deck
@@ -18,25 +16,10 @@ from house.seasons import running
 from house.tournaments.opening import Staging
 from league.games import show, table
 from league.games.turns import take_turn
+from tests.support.routes import routes
 from tests.support.seasons import downloaded, play_the_events
 
 pytestmark = pytest.mark.django_db
-UNREAD = ("/api/v1/schema", "/admin/jsi18n", "/book/", "/bench/", "/house/challengers/editor")  # Slow, and fixed.
-
-
-def routes(values):
-    """Every address that the site has, the admin's too, with its blanks filled in each of these ways."""
-
-    def walk(patterns, prefix):
-        for one in patterns:
-            route = prefix + str(one.pattern)
-            yield from walk(one.url_patterns, route) if hasattr(one, "url_patterns") else [route]
-
-    for route in walk(get_resolver().url_patterns, "/"):
-        if "(?P" not in route and not route.startswith(UNREAD):
-            blanks = re.findall(r"<(?:\w+:)?(\w+)>", route)
-            for filling in product(*(values.get(blank, [1]) for blank in blanks)):
-                yield re.sub("<.*?>", "{}", route).format(*filling)
 
 
 async def first_message(path):

@@ -16,9 +16,10 @@ from house.tournaments.exports import export, export_named
 from house.tournaments.opening import Staging, exhibition_field, open_tournament
 from house.tournaments.record import Record
 from league.games import exports, table
-from league.games.models import Game
+from league.games.models import Game, Hand
 from tests.support.house import CrashError, run_until
 from tests.support.processes import until
+from tests.support.routes import routes
 from tests.support.seasons import SHOVE, downloaded, verified, work
 
 pytestmark = pytest.mark.django_db
@@ -107,6 +108,21 @@ def test_the_rail_is_behind_the_room_by_its_delay(time, client):
     time.passes(400)
     work(tournament)
     assert client.get("/champions/").context["field"].fallen[0].rank in (11, 12)
+
+
+def test_no_address_that_can_be_guessed_leads_to_a_table_that_is_ahead_of_the_rail(
+    rose_is_a_model, time, client, django_user_model
+):
+    tournament = exhibition(6, Staging(delay_s=120), seed=None)
+    while not tournament.rounds.exists():
+        time.passes(1)
+        work(tournament)
+    hand = Hand.objects.get()
+    for path in routes({"tournament_id": [tournament.id], "hand_id": [hand.id], "format": ["jsonl", "phh"]}):
+        if not path.startswith(("/admin/", "/account/sign-out")):
+            client.force_login(django_user_model.objects.get_or_create(username="eve")[0])
+            for answer in (client.get(path), client.post(path, {"decision": 0})):
+                assert hand.game_id not in f"{answer.headers} {downloaded(answer)}", path
 
 
 def test_one_clock_pauses_every_table_breaks_between_rounds_and_is_in_the_log(rose_is_a_model, time):

@@ -347,8 +347,7 @@ def test_an_owner_gets_their_own_grades_after_the_close_and_no_page_shows_them(o
     pages = ["/hands/?sort=loss", f"/games/{room}/", f"/games/{room}/?sort=loss", f"/games/{room}/hands/1/"]
     text = "".join(admin_client.get(page).text for page in pages)
     assert not [words for words in ("bb lost", "bb a decision", '"frequency":', "final grade") if words in text]
-    hand = game.hands.first().id
-    for page in (f"/study/hands/{hand}/", f"/study/hands/{hand}/grade/"):
+    for page in (f"/games/{room}/hands/1/study/", f"/games/{room}/hands/1/grade/"):
         assert admin_client.post(page, {"decision": 0}).status_code == 404
     assert admin_client.get(f"/games/{room}/hands/1/ghost/1/").status_code == 404
     assert admin_client.get(f"/admin/league/event/{game.events.last().id}/change/").status_code == 302

@@ -94,14 +94,12 @@ def test_a_decision_opens_from_its_replay(admin_client, model):
     finish(open_game([entrant_for("model:a"), entrant_for("model:b")], short, "study"))
     hand = Hand.objects.get()
     assert "Study the decision" in admin_client.get(hand.get_absolute_url()).text
-    assert (
-        "Only a decision after the flop"
-        in admin_client.post(f"/study/hands/{hand.id}/", {"decision": 0}, follow=True).text
-    )
-    study = solved(admin_client.post(f"/study/hands/{hand.id}/", {"decision": 7}))
+    here = hand.get_absolute_url()
+    assert "Only a decision after the flop" in admin_client.post(f"{here}study/", {"decision": 0}, follow=True).text
+    study = solved(admin_client.post(f"{here}study/", {"decision": 7}))
     page = admin_client.get(study.get_absolute_url()).text
     assert study.board == hand.board and "In position to act" in page and "layer.</strong>" in page
-    admin_client.post(f"/study/hands/{hand.id}/grade/")
+    admin_client.post(f"{here}grade/")
     assert GradeRequest.objects.get().urgent
 
 
