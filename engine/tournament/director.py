@@ -137,20 +137,21 @@ class Director:
         if tables == 1 < len(self.seats):
             self._draw_afresh()  # The final table.
             return
+        posted = {int(table[big_blind]) for table, (_, big_blind) in zip(self.seats, self.buttons, strict=True)}
         # Tables break from the highest number down, and their players draw for the open seats.
         standing |= set(self.seats[tables:].ravel().tolist()) - {NOBODY}
         self.seats, self.buttons = self.seats[:tables], self.buttons[:tables]
         sizes = (self.seats != NOBODY).sum(axis=1)
         for entrant in self._drawn(standing):
             table = int(sizes.argmin())
-            self.seats[table, self._drawn(self._open_seats(table))[0]] = entrant
+            self._sit(entrant, table, self._drawn(self._open_seats(table))[0], posted)
             sizes[table] += 1
         while sizes.max() - sizes.min() > 1:
             full, short = int(sizes.argmax()), int(sizes.argmin())
-            self._move(full, short)
+            self._move(full, short, posted)
             sizes[full], sizes[short] = sizes[full] - 1, sizes[short] + 1
 
-    def _move(self, full: int, short: int) -> None:
+    def _move(self, full: int, short: int, posted: set[int]) -> None:
         """The player due the big blind moves, to the open seat that the big blind reaches soonest."""
         order = self._next_order(full, self.seats[full].tolist())
         vacated = order[blind_players(len(order))[1]]
@@ -162,12 +163,22 @@ class Director:
             order = self._next_order(short, entrants)
             return (order.index(seat) - blind_players(len(order))[1]) % len(order)
 
-        seat = min(self._open_seats(short), key=hands_until_big_blind)
-        self.seats[short, seat], self.seats[full, vacated] = mover, NOBODY
-        order = self._next_order(short, self.seats[short].tolist())
-        if len(order) > 2 and order[0] == seat:
-            # Nobody comes in on the small blind. The player due it moves down a chair, and the mover takes theirs.
-            self.seats[short, [seat, order[1]]] = self.seats[short, [order[1], seat]]
+        self.seats[full, vacated] = NOBODY
+        self._sit(mover, short, min(self._open_seats(short), key=hands_until_big_blind), posted, balancing=True)
+
+    def _sit(self, entrant: int, table: int, seat: int, posted: set[int], balancing: bool = False) -> None:
+        """`posted` have just paid the big blind, and a newcomer on their right must not bring it back to them.
+
+        Nor is a player ever balanced into the small blind. In both cases the newcomer comes in as the big blind, and
+        those in between move down a chair.
+        """
+        self.seats[table, seat] = entrant
+        order = self._next_order(table, self.seats[table].tolist())
+        button, small, big = order[-1], *order[:2]
+        twice = seat in (button, small) and self.seats[table, big] in posted
+        if len(order) > 2 and (twice or (balancing and seat == small)):
+            chairs = [small, big] if seat == small else [button, small, big]
+            self.seats[table, chairs] = self.seats[table, [*chairs[1:], seat]]
 
     def _draw_afresh(self) -> None:
         tables, seats = ceil(len(self.playing) / self.format.seats), min(self.format.seats, len(self.playing))

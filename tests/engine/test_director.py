@@ -65,6 +65,18 @@ def test_the_player_due_the_big_blind_is_moved_and_never_into_the_small_blind():
         assert moved_to.entrants[moved_to.setup.order[0]] != mover
 
 
+@pytest.mark.parametrize("seats", [3, 4, 6, 9])
+def test_a_newcomer_never_makes_a_player_post_the_big_blind_twice_running(seats):
+    rng, posted = random.Random(seats), set()
+    director = Director(Format(1000, LEVELS, 10, seats), 200, "blinds")
+    while len(director.seats) > 1:
+        losers = {one for table in tables(director) for one in rng.sample(table, len(table) - 1) if rng.random() < 0.1}
+        deals = enumerate(play_round(director, losers))
+        posting = {(table, deal.entrants[deal.setup.order[deal.setup.blind_players[1]]]) for table, deal in deals}
+        assert not posting & posted
+        posted = posting
+
+
 def test_blinds_rise_by_the_round_and_re_entry_closes():
     director = Director(Format(1000, LEVELS, 2, re_entry_rounds=1), 6, "levels")
     assert play_round(director, {0}, [0])[0].setup.stakes == LEVELS[0] and director.stacks[0] == 1000
