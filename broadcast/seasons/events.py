@@ -45,6 +45,7 @@ def event_page(request: HttpRequest, tournament_id: str) -> HttpResponse:
         "stacks": stacks_over_time(tournament, field),
         "pool": sum(tournament.ladder),
         "seed": record.seed,
+        "fingerprint": record.fingerprint,
         "formats": {name: title for name, title in FORMAT_NAMES.items() if record.seed or name != "jsonl"},
         "followed": followed,
         "hands": [hand_line(number, record.taped(number)) for number in page],

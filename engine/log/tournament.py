@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Annotated, NamedTuple
 
-from msgspec import Meta
+from msgspec import Meta, to_builtins
 
 from engine import deck
 from engine.errors import InputError
@@ -101,6 +101,15 @@ def replay(opening: TournamentOpened, seed: str, decisions: Decisions) -> Iterat
     digest = hashlib.sha256(bytes.fromhex("".join(commitments)) + b"".join(records)).hexdigest()
     yield from (Paid(tuple(payouts(director.places, opening.ladder)), digest), ev.MasterSeedRevealed(seed))
     yield ev.GameClosed("finished")
+
+
+def fingerprint(opening: TournamentOpened, clock: Mapping[int, Sequence[ev.ClockSet]], digest: str) -> str:
+    """It fixes a log that verifies, as its last hash does, and takes no replay to work out.
+
+    The tape's digest alone leaves out the names, the prizes and the clock.
+    """
+    fixed = {"opening": opening, "clock": sorted(clock.items()), "digest": digest}
+    return hashlib.sha256(chain.canonical(to_builtins(fixed)).encode()).hexdigest()
 
 
 def lines(events: Iterable[ev.Event]) -> Iterator[str]:

@@ -48,6 +48,7 @@ class Report(Struct):
     digest: str = ""  # Of the rulings on show alone, so the same seed and actions always give the same one.
     entrants: int = 0  # Of a whole tournament, whose digest is its tape's.
     winners: tuple[str, ...] = ()
+    fingerprint: str = ""
 
 
 def verify(lines: Iterable[str], unfinished: bool = False) -> Report:
@@ -77,7 +78,8 @@ def _verify_tournament(opening: tournament.TournamentOpened, logged: list[Number
     if deck.commitment(seed, "game") != opening.commitment:
         raise BadLogError(seq, "the master seed is not the one the tournament committed to")
     events = [event for _, event in logged]
-    again = tournament.replay(opening, seed, tournament.decisions_in_log(events))
+    decisions = tournament.decisions_in_log(events)
+    again = tournament.replay(opening, seed, decisions)
     for seq, event in [(1, opening), *logged, (report.events + 1, None)]:
         try:
             ruled = next(again, None)
@@ -89,6 +91,7 @@ def _verify_tournament(opening: tournament.TournamentOpened, logged: list[Number
     report.game, report.seed_chosen, report.closed = opening.game, opening.seed_chosen, True
     report.hands, report.actions = len(hands), sum(len(played.hand.actions) for played in hands)
     report.entrants, report.digest = len(opening.players), ev.each(events, tournament.Paid)[0].digest
+    report.fingerprint = tournament.fingerprint(opening, decisions.clock, report.digest)
     report.winners = tuple(opening.players[placed.entrant].name for placed in places if placed.place == 1)
     return report
 

@@ -1,10 +1,7 @@
 """A whole event as a file: a tournament, a sealed final that has aired, or one of the House's evening events."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator
-
-import msgspec
 
 from engine import deck
 from engine.errors import InputError
@@ -44,15 +41,9 @@ def export(tournament: Tournament, format: str) -> Iterator[str]:
     if not record.seed:
         until = "its sealed chart is published" if tournament.finished else "its last hand has aired"
         raise InputError(f"The log of {tournament} holds its seed, which is secret until {until}.")
-    clock = defaultdict(list)
-    for hands_dealt, said in tournament.clock_changes:
-        clock[hands_dealt].append(msgspec.convert(said, ev.ClockSet))
-    opening = TournamentOpened(
-        *(ev.LOG_VERSION, tournament.id, tournament.name, tuple(one.player for one in record.field)),
-        *(tournament.format, tuple(tournament.ladder), tournament.commitment, tournament.seed_chosen),
-        timed=bool(tournament.clock.level_s),
+    return lines(
+        replay(record.opening, record.seed, Decisions([hand.actions for hand in record.tape], {}, record.clock))
     )
-    return lines(replay(opening, record.seed, Decisions([hand.actions for hand in record.tape], {}, clock)))
 
 
 def _room_log(room: Room) -> Iterator[str]:

@@ -1,12 +1,15 @@
 """A tournament's hands as an audience may see them. Which of them have aired is the caller's to mind."""
 
+from collections import defaultdict
 from functools import cached_property
 
+import msgspec
 from msgspec.structs import replace
 
 from engine.frames import Frame, frames
 from engine.log import events as ev
 from engine.log.audience import SHOW, Audience, sealing
+from engine.log.tournament import TournamentOpened, fingerprint
 from engine.rules.structure import Structure
 from engine.tapes.tape import Tape
 from house.floor.record import FloorHand
@@ -40,6 +43,28 @@ class Record:
         """Empty until it may be revealed."""
         return self.tournament.seed if self.tournament.finished and not self.sealed else ""
 
+    @property
+    def opening(self) -> TournamentOpened:
+        tournament = self.tournament
+        return TournamentOpened(
+            *(ev.LOG_VERSION, tournament.id, tournament.name, tuple(one.player for one in self.field)),
+            *(tournament.format, tuple(tournament.ladder), tournament.commitment, tournament.seed_chosen),
+            timed=bool(tournament.clock.level_s),
+        )
+
+    @property
+    def clock(self) -> dict[int, list[ev.ClockSet]]:
+        """Its changes, by the number of hands dealt before them."""
+        changes = defaultdict(list)
+        for hands_dealt, said in self.tournament.clock_changes:
+            changes[hands_dealt].append(msgspec.convert(said, ev.ClockSet))
+        return changes
+
+    @property
+    def fingerprint(self) -> str:
+        """Empty until the last hand has aired."""
+        return fingerprint(self.opening, self.clock, self.tournament.digest) if self.tournament.finished else ""
+
     def taped(self, number: int) -> FloorHand:
         """The rulings alone, which is all that the tape holds."""
         tournament, hand = self.tournament, self.tape.hand(number)
@@ -55,9 +80,8 @@ class Record:
         """With the thoughts and verdicts of a table that took turns."""
         if hand := self.played_in_turns(number):
             events = log.audience(hand.game).filter(log.finished_hand(hand))
-            opening = replace(
-                log.opening(hand.game_id), game=self.tournament.id
-            )  # Its own id would get round the delay.
+            # The game's own id would get round the delay.
+            opening = replace(log.opening(hand.game_id), game=self.tournament.id)
             return FloorHand(opening, events, self.tape.hand(number).table)
         dealt = self.taped(number)
         if chances and not dealt.opening.sealed:

@@ -36,14 +36,26 @@ def test_a_seed_fixes_the_event_and_its_log_verifies(command, tmp_path, client):
     assert sum(one["prize"] for one in first["finishers"]) == 2000
 
     command("export", first["tournament"], "--out", tmp_path / "log")
-    report = command("verify", tmp_path / "log", "--last-hash", first["digest"])
-    assert (report["hands"], report["winners"]) == (first["hands"], first["finish_order"][:1])
     page = f"/champions/events/{first['tournament']}/"
+    report = command("verify", tmp_path / "log", "--last-hash", client.get(page).context["fingerprint"])
+    assert (report["hands"], report["winners"]) == (first["hands"], first["finish_order"][:1])
+    assert report["digest"] == first["digest"] and report["fingerprint"] in client.get(page).text
     assert downloaded(client.get(f"{page}export/jsonl/")) == (tmp_path / "log").read_text()
     assert "Level I " in next(export_named(first["tournament"], "pokerstars"))
     assert client.get(page).text.count("<polyline") == 20
     assert client.get(f"{page}hands/{first['hands']}/deck/").context["hand_follows"]
     assert client.get(f"{page}hands/{first['hands'] + 1}/").status_code == 404
+
+
+def test_a_log_rewritten_with_other_names_or_prizes_does_not_pass_for_the_real_one(command, tmp_path):
+    tournament = Tournament.objects.get(id=command("tournament", "--players", 3, "--charts-only")["tournament"])
+    for rewrite in (lambda: tournament.contestants.update(name="Eve"), lambda: tournament.ladder.append(5)):
+        real = Record(tournament).fingerprint
+        rewrite()
+        (tmp_path / "log").write_text("".join(export(tournament, "jsonl")))
+        for given, refusal in ((real, "another log"), (tournament.digest, "covers no name")):
+            with pytest.raises(InputError, match=refusal):
+                command("verify", tmp_path / "log", "--last-hash", given)
 
 
 def test_an_evening_event_with_rebuys_verifies_whole(house):
@@ -149,7 +161,7 @@ def test_one_clock_pauses_every_table_breaks_between_rounds_and_is_in_the_log(ro
     log = [json.loads(line)["event"] for line in export(tournament, "jsonl")]
     changes = [event["change"] for event in log if event["type"] == "clock_set"]
     assert changes[:7] == ["level", "pause", "resume", "break", "break begins", "break ends", "level"]
-    assert verified(tournament).digest == tournament.digest
+    assert verified(tournament).fingerprint == Record(tournament).fingerprint
 
 
 def test_a_sealed_tuning_withholds_the_seed_until_staff_publish_it(command, admin_client):

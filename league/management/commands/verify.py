@@ -14,7 +14,7 @@ class Command(LeagueCommand):
         parser.add_argument("file", type=Path, help="a JSONL export")
         parser.add_argument(
             "--last-hash",
-            help="the hash on a game's page or the digest on a tournament's, which a rewritten log cannot match",
+            help="the hash on a game's page or the fingerprint on a tournament's, which a rewritten log cannot match",
         )
         parser.add_argument(
             "--unfinished", action="store_true", help="accept a log exported while its game was playing"
@@ -23,7 +23,12 @@ class Command(LeagueCommand):
     def run(self, file: Path, last_hash: str | None, unfinished: bool, **_: Any) -> Report:
         with file.open(encoding="utf-8-sig", errors="replace") as lines:
             report = verify(lines, unfinished)
-        if last_hash and last_hash.strip().lower() not in (report.last_hash, report.entrants and report.digest):
+        given = (last_hash or "").strip().lower()
+        if report.entrants and given == report.digest:
+            raise InputError(
+                "That digest matches the hands, but covers no name or prize. Give the event's fingerprint."
+            )
+        if last_hash and given not in (report.last_hash, report.fingerprint or None):
             raise InputError(
                 f"Event {report.events}: its hash is {report.last_hash}, not the one given. This is another log."
             )
@@ -37,7 +42,8 @@ class Command(LeagueCommand):
         if report.entrants:
             console.print(
                 f"Every seat, place and prize of its {report.entrants:,} entrants follows from the seed. "
-                f"First place: {', '.join(report.winners)}.\nDigest: {report.digest}",
+                f"First place: {', '.join(report.winners)}.\nDigest: {report.digest}\n"
+                f"Fingerprint: {report.fingerprint}",
                 soft_wrap=True,
             )
         if report.unseeded_hands:
