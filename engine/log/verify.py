@@ -49,6 +49,7 @@ class Report(Struct):
     entrants: int = 0  # Of a whole tournament, whose digest is its tape's.
     winners: tuple[str, ...] = ()
     fingerprint: str = ""
+    seal: str = ""  # What a final that was dealt beforehand commits to.
 
 
 def verify(lines: Iterable[str], unfinished: bool = False) -> Report:
@@ -92,6 +93,7 @@ def _verify_tournament(opening: tournament.TournamentOpened, logged: list[Number
     report.hands, report.actions = len(hands), sum(len(played.hand.actions) for played in hands)
     report.entrants, report.digest = len(opening.players), ev.each(events, tournament.Paid)[0].digest
     report.fingerprint = tournament.fingerprint(opening, decisions.clock, report.digest)
+    report.seal = deck.commitment(seed, report.digest)
     report.winners = tuple(opening.players[placed.entrant].name for placed in places if placed.place == 1)
     return report
 

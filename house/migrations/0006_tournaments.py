@@ -124,7 +124,7 @@ class Migration(migrations.Migration):
                 ('out_in', models.PositiveIntegerField(help_text='The round.', null=True)),
                 ('prize', models.BigIntegerField(default=0)),
                 ('points', models.FloatField(default=0)),
-                ('stays', models.BooleanField(default=True, help_text='It is playing or it cashed, so it does not leave the House.')),
+                ('stays', models.BooleanField(default=True, help_text='It is playing, cashed or scored, so it stays in the House.')),
                 ('resident', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='contests', to='house.resident')),
                 ('tournament', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='contestants', to='house.tournament')),
             ],

@@ -53,7 +53,7 @@ def fill_the_house(hour: int) -> None:
 
 
 def see_off(hour: int, rng: Random) -> None:
-    """At midnight, when nobody is in a room. Those who are in a season's event, or have cashed in one, stay."""
+    """At midnight, when nobody is in a room. Those who are in a season's event, or cashed or scored in one, stay."""
     free_to_go = Resident.objects.filter(origin="field", departed=None).exclude(contests__stays=True)
     field = list(free_to_go.order_by("id").values_list("id", flat=True))
     held = book.balances([account_of(one) for one in field])

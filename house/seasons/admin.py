@@ -1,5 +1,6 @@
-"""Staff run a season from here. Like the public, they see only what has aired."""
+"""Staff run a season from here. Like the public, they see here only what has aired."""
 
+from datetime import datetime
 from typing import Any
 
 from django import forms
@@ -25,6 +26,12 @@ class Start(forms.Form):
     airs_at = forms.DateTimeField(
         required=False, label="The final, not before (UTC)", widget=forms.DateTimeInput({"type": "datetime-local"})
     )
+
+    def clean_airs_at(self) -> datetime | None:
+        when: datetime | None = self.cleaned_data["airs_at"]
+        if when and when <= timezone.now():
+            raise forms.ValidationError(f"That is past. It is now {timezone.now():%Y-%m-%d %H:%M} UTC.")
+        return when
 
 
 class Run(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]

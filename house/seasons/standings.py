@@ -40,7 +40,7 @@ def finalists(season: Season) -> list[Resident]:
 
 
 def standings(season: Season) -> list[Standing]:
-    """Everyone who has cashed, by points and then by prizes."""
+    """Everyone who has cashed or scored, by points and then by prizes."""
     finishes = defaultdict(list)
     for finisher in results().filter(tournament__season=season):
         if finisher.resident:

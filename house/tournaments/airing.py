@@ -42,8 +42,9 @@ def pay_from_the_rake(prizes: list[tuple[str, int, int]], memo: str) -> None:
 def _settle(tournament: Tournament) -> None:
     places = tournament.saved["places"]
     prizes, points = payouts(places, tournament.ladder), payouts(places, [round(SHARES * one) for one in LADDER])
+    # Anyone who scores may be passed a seat at the final, even in a field too small to pay them.
     results = [
-        (prize, shares / SHARES, prize > 0, tournament.id, entrant)
+        (prize, shares / SHARES, prize > 0 or shares > 0, tournament.id, entrant)
         for entrant, (prize, shares) in enumerate(zip(prizes, points, strict=True))
     ]
     bulk.repeat(f"UPDATE house_contestant SET prize = %s, points = %s, stays = %s {ENTRY}", results)

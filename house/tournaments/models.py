@@ -82,7 +82,7 @@ class Contestant(models.Model):
     out_in = models.PositiveIntegerField(null=True, help_text="The round.")
     prize = models.BigIntegerField(default=0)
     points = models.FloatField(default=0)
-    stays = models.BooleanField(default=True, help_text="It is playing or it cashed, so it does not leave the House.")
+    stays = models.BooleanField(default=True, help_text="It is playing, cashed or scored, so it stays in the House.")
 
     class Meta:
         ordering = ["number"]

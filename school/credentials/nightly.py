@@ -47,7 +47,8 @@ def tally_record() -> int:
 
 
 def _changed() -> Iterator[Fresh]:
-    hands = Hand.objects.listed().filter(game__sealed=False)
+    # While a sealed final airs, its seats are the tape's and not yet the charts' that played.
+    hands = Hand.objects.listed().filter(game__sealed=False).exclude(game__seats__mind="taped")
     played = hands.values_list("game", F("number") / BLOCK).annotate(Count("id")).order_by("game")
     graded = Grade.objects.values_list("hand__game", F("hand__number") / BLOCK).annotate(Count("id"))
     grades = {(game, block): count for game, block, count in graded}

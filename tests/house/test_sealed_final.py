@@ -16,6 +16,8 @@ from house.seasons import running
 from house.tournaments.opening import Staging
 from league.games import show, table
 from league.games.turns import take_turn
+from school.credentials import nightly
+from school.models import Line
 from tests.support.routes import routes
 from tests.support.seasons import downloaded, play_the_events
 
@@ -103,8 +105,12 @@ def test_while_it_airs_nothing_is_ahead_of_the_broadcast_and_the_prize_comes_las
     assert "a secret seed" not in downloaded(client.get(f"/games/{game.id}/export/jsonl/"))
     assert client.get("/champions/seasons/1/final.jsonl").status_code == 404
     assert not running.step(1) and Entry.objects.count() == entries
+    nightly.tally_record()
+    assert not Line.objects.exists()
 
     game = air(time)
     assert running.step(1) and game.hand_number == hands
     assert Entry.objects.get(seq=entries + 1).target == Season.objects.get().champion.account
     assert client.get("/champions/seasons/1/final.jsonl").status_code == 200
+    nightly.tally_record()
+    assert [line.mind for line in Line.objects.all()] == ["chart"] * 6

@@ -2,6 +2,7 @@ import random
 from html.parser import HTMLParser
 
 import pytest
+from django.core.management import CommandError
 from django.db import connection
 
 from engine import deck
@@ -84,7 +85,7 @@ def test_a_whole_season_with_a_model_in_one_seat(rose_is_a_model, short_final, c
     assert season.game.result == f"{result['champion']} wins" and audit().entries == prize.seq
     sealed = verify(export_named("final-1", "jsonl"))
     assert (sealed.winners, sealed.hands) == ((result["champion"],), season.game.hand_number)
-    assert deck.commitment(season.game.master_seed, sealed.digest) == season.seal
+    assert deck.commitment(season.game.master_seed, sealed.digest) == season.seal == sealed.seal
     assert {seat.mind for seat in season.game.seats.all()} == {"chart"}
 
     won = season.events.get(contestants__resident=season.champion, contestants__place=1).get_absolute_url()
@@ -106,6 +107,26 @@ def test_a_repeat_winners_seat_passes_to_the_next_finisher_without_one(house):
     rig(season, [[a, b], [a, b, c], [b, a, c], [d], [d, c, b, a, f, e], [a, b, c, d, f, e]])
     seats = [(seat.resident, seat.place) for seat in standings.seats(season)]
     assert seats == [(a, 1), (b, 2), (c, 3), (d, 1), (f, 5), (e, 6)]
+
+
+def test_nobody_who_could_be_passed_a_seat_leaves_the_house(house, monkeypatch):
+    Resident.objects.filter(origin="pro").update(origin="field")
+    season = play_the_events(6)  # Two places are paid.
+    monkeypatch.setattr(arrivals, "RETIRES", 1)
+    arrivals.see_off(24, random.Random(1))
+    scored = standings.results().filter(tournament__season=season)
+    assert scored.filter(prize=0) and not scored.exclude(resident__departed=None)
+
+
+def test_a_final_is_not_set_for_a_time_that_is_past_nor_a_delay_passed_over(house, command, admin_client):
+    with pytest.raises((CommandError, InputError), match="is past: that is 2020-03-15 00:00 UTC"):
+        command("season", "--air-at", "2020-03-14T19:00-05:00")
+    asked = {"airs_at": "2020-03-14T19:00"}
+    assert "That is past" in admin_client.post("/admin/house/season/start/", asked, follow=True).text
+    assert not Season.objects.exists()
+    command("season", "--serve", "--charts-only", "--players", 6, "--delay", 30)
+    with pytest.raises(InputError, match="keeps its delay of 30 seconds"):
+        command("season", "--serve", "--delay", 60)
 
 
 def test_a_final_with_a_model_is_played_live_on_the_home_page(house, request, short_final, settings):

@@ -2,6 +2,7 @@ from argparse import ArgumentParser, ArgumentTypeError
 from datetime import UTC, datetime
 from typing import Any
 
+from django.utils import timezone
 from rich.table import Table
 
 from engine.errors import InputError
@@ -40,6 +41,8 @@ class Command(LeagueCommand):
             season = running.open_season(site if serve else Staging(), charts_only, players or running.ENTRANTS, air_at)
         elif (charts_only and not season.charts_only) or players not in (None, season.entrants):
             raise InputError(f"{season} is open, and keeps the field and the minds that it began with.")
+        elif season.hosted and options["delay"] not in (None, season.delay_s):
+            raise InputError(f"{season} is on the site, and keeps its delay of {season.delay_s:g} seconds.")
         elif air_at:
             running.schedule_final(season.number, air_at)
         if not season.hosted and (serve or not play(season.number)):
@@ -66,9 +69,12 @@ class Command(LeagueCommand):
 def moment(text: str) -> datetime:
     try:
         when = datetime.fromisoformat(text)
-        return when.astimezone(UTC) if when.tzinfo else when.replace(tzinfo=UTC)
+        when = when.astimezone(UTC) if when.tzinfo else when.replace(tzinfo=UTC)
     except (ValueError, OverflowError):
         raise ArgumentTypeError("must be like 2027-03-14T19:00, or 2027-03-14T19:00-05:00") from None
+    if when <= (now := timezone.now()):  # The final would be dealt out at once, and that cannot be taken back.
+        raise ArgumentTypeError(f"is past: that is {when:%Y-%m-%d %H:%M} UTC, and it is now {now:%Y-%m-%d %H:%M} UTC")
+    return when
 
 
 def play(number: int) -> bool:

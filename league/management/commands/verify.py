@@ -46,6 +46,8 @@ class Command(LeagueCommand):
                 f"Fingerprint: {report.fingerprint}",
                 soft_wrap=True,
             )
+        if report.entrants and report.game.startswith("final-"):
+            console.print(f"Seal: {report.seal}", soft_wrap=True)
         if report.unseeded_hands:
             cause = "A sealed chart played" if report.sealed else f"This Room's seed policy is {report.seed_reveal}"
             console.print(
