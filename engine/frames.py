@@ -11,6 +11,7 @@ from engine.evaluator import describe, strength
 from engine.grades import Grade, grade
 from engine.log import events as ev
 from engine.log.audience import Audience
+from engine.log.briefed import Briefed
 from engine.rules.structure import Stakes
 
 Step = Literal["seated", "deal", "turn", "action", "board", "showdown", "award", "closed"]
@@ -73,6 +74,7 @@ class Frame(Struct):
     thought: Thought | None = None
     verdict: ev.Verdict | None = None
     receipt: ev.Receipt | None = None
+    briefed: Briefed | None = None
     grade: Grade | None = None
     subject: int | None = None  # The seat this step is about,
     says: str = "The players are taking their seats"  # what happened,
@@ -188,6 +190,8 @@ def _comment(table: Frame, event: ev.Event) -> None:
             table.verdict = event
         case ev.Receipt():
             table.receipt = event
+        case Briefed():
+            table.briefed = event
         case ev.WinChances():
             table.chances_exact = event.exact
             for seat, chance in zip(table.seats, event.chances, strict=True):
@@ -207,7 +211,7 @@ def _high_first(cards: tuple[str, ...]) -> tuple[str, ...]:
 def _tell(table: Frame, subject: int | None, says: str, amount: int = 0) -> None:
     """Start a step, which clears the last decision away."""
     table.subject, table.says, table.amount = subject, says, amount
-    table.to_act = table.pot_odds = table.thought = table.verdict = table.receipt = table.grade = None
+    table.to_act = table.pot_odds = table.thought = table.verdict = table.receipt = table.briefed = table.grade = None
     table.to_call = 0
 
 

@@ -34,6 +34,5 @@ def speaker_for(entrant: Entrant) -> Speaker | None:
     """The entrant's model, if it has one. Imported late, so that a House of charts never loads a model client."""
     if "model" not in entrant.recipe:
         return None
-    recipe = {name: entrant.recipe[name] for name in ("model", "slot", "persona", "address")}
-    speaker: Speaker = import_string("house.speaker.ModelSpeaker")(**recipe)
+    speaker: Speaker = import_string("house.speaker.ModelSpeaker")(**entrant.recipe)
     return speaker

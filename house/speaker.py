@@ -1,18 +1,13 @@
 """Put a question to a model, through the table's own client and reply reader."""
 
-import time
 from collections.abc import Callable
-from typing import Any
-
-from django.conf import settings
 
 from house.questions import Question, Reply
 from league.minds.answers import ILLEGAL, aired
-from league.minds.mind import Turn
-from league.minds.model import tokens
-from league.minds.model.client import Prompt, answer_in, ask, trouble_with
+from league.minds.claims import object_schema
+from league.minds.model.client import answer_in, trouble_with
 from league.minds.model.dialect import Form
-from league.minds.model.mind import ModelMind
+from league.minds.model.speaker import Speaker
 from league.minds.replies import VERBS
 
 RULES = """\
@@ -21,15 +16,9 @@ All chips are play money. Choose one of the actions you are given. Answer with o
 "amount" is a whole number where the action needs one, and otherwise null. "reason" is one or two short sentences."""
 
 
-class ModelSpeaker:
-    def __init__(self, **recipe: Any) -> None:
-        self.mind = ModelMind(**recipe)
-        self.model = self.mind.endpoint.model
-
+class ModelSpeaker(Speaker):
     def answer(self, question: Question, alive: Callable[[], None]) -> Reply:
-        tokens.check_cap()
-        turn = Turn(0, "", time.monotonic() + settings.LEAGUE_CLOCK_S + settings.LEAGUE_BANK_S, lambda _: alive())
-        call = ask(self.mind.endpoint, self._prompt(question), turn)[-1]
+        call = self.call(question.version, RULES, _worded(question), _form(question), alive)
         answer = answer_in(call)
         if answer is None:
             return Reply("", 0, trouble_with(call), "fallback")
@@ -43,22 +32,22 @@ class ModelSpeaker:
             return Reply("", 0, "it gave no usable amount", "fallback")
         return Reply(action, min(answer.amount, amounts[-1]), aired(answer.reason), answer.how)
 
-    def _prompt(self, question: Question) -> Prompt:
-        properties = {
-            "action": {"type": "string", "enum": list(question.actions)},
-            "amount": {"type": ["integer", "null"]},
-            "reason": {"type": "string"},
-        }
-        schema = {"type": "object", "properties": properties, "required": [*properties], "additionalProperties": False}
-        offered = [
-            f"{action} (amount {amounts[0]} to {amounts[-1]})" if amounts else action
-            for action, amounts in question.actions.items()
-        ]
-        messages = [
-            {"role": "system", "content": f"{self.mind.persona}\n\n{RULES}".strip()},
-            {"role": "user", "content": f"{question.text}\nActions: {'; '.join(offered)}."},
-        ]
-        return Prompt(question.version, messages, Form("act", "Give your answer.", schema))
+
+def _worded(question: Question) -> str:
+    offered = [
+        f"{action} (amount {amounts[0]} to {amounts[-1]})" if amounts else action
+        for action, amounts in question.actions.items()
+    ]
+    return f"{question.text}\nActions: {'; '.join(offered)}."
+
+
+def _form(question: Question) -> Form:
+    properties = {
+        "action": {"type": "string", "enum": list(question.actions)},
+        "amount": {"type": ["integer", "null"]},
+        "reason": {"type": "string"},
+    }
+    return Form("act", "Give your answer.", object_schema(properties))
 
 
 def _plain(action: str) -> str:

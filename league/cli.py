@@ -17,6 +17,7 @@ COMMANDS = {
     "bench": "Score a mind on a pack of solved spots",
     "match": "Play two minds on duplicate deals, with the luck taken out",
     "credentials": "Tally what the record says of each mind",
+    "school": "Gate a mind, review a game, sit the Exam or write the lesson",
     "dataset": "Write the public dataset as JSONL, CSV or Parquet",
     "house": "Play a day of the casino floor, or audit its ledger",
     "pit": "Grade how a mind handles risk, or price a blackjack hand",

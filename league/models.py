@@ -5,6 +5,7 @@ from league.games.models import Event, Game, Hand, Seat
 from league.grading.models import Grade, GradeRequest
 from league.layers.models import Credit, Layer
 from league.minds.model.tokens import TokenDay
+from league.personas.models import Persona
 from league.rooms.models import FirstAnswer, Place, Room
 
 __all__ = [
@@ -16,6 +17,7 @@ __all__ = [
     "GradeRequest",
     "Hand",
     "Layer",
+    "Persona",
     "Place",
     "Profile",
     "Room",

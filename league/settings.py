@@ -22,6 +22,8 @@ LEAGUE_DAILY_TOKENS = int(env.number("LEAGUE_DAILY_TOKENS", 2_000_000))
 LEAGUE_API_RATE = int(env.number("LEAGUE_API_RATE", 60_000))
 LEAGUE_SIGN_UP = env.choice("LEAGUE_SIGN_UP", "open", "closed") == "open"
 LEAGUE_HOUSE = env.text("LEAGUE_HOUSE") != "0"
+LEAGUE_SCHOOL = env.choice("LEAGUE_SCHOOL", "models", "templates", "off")
+LEAGUE_GATE_SPOTS = int(env.number("LEAGUE_GATE_SPOTS", 40, most=40))
 
 CLUSTER = bool(env.text("DATABASE_URL"))
 if bool(env.text("REDIS_URL")) != CLUSTER:
@@ -61,6 +63,7 @@ else:
     CELERY_WORKER_PREFETCH_MULTIPLIER = 0
 
 CELERY_IMPORTS = ["league.games.tasks", "league.grading.tasks", "school.study.tasks", "school.tasks"]
+CELERY_IMPORTS += ["school.chores.tasks"]
 CELERY_IMPORTS += ["house.floor.tasks", "house.challengers.tasks", "house.labs.tasks"]
 CELERY_TASK_DEFAULT_QUEUE = "table"
 CELERY_TASK_ROUTES = {"league.solve_turn": {"queue": "solve"}, "school.*": {"queue": "solve"}}

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
+from itertools import count
 from typing import NamedTuple
 
 import msgspec
@@ -66,3 +67,12 @@ def turns(hand: list[ev.Event], finals: dict[int, ev.Verdict]) -> Iterator[Turn]
             decided = event
         elif type(event) is ev.Receipt:
             receipt = event
+
+
+def with_verdicts(events: list[ev.Event], final: dict[int, ev.Verdict]) -> Iterator[ev.Event]:
+    """Put each final verdict just before its action, where it replaces the live one."""
+    actions = count()
+    for event in events:
+        if isinstance(event, ev.Acted) and (verdict := final.get(next(actions))):
+            yield verdict
+        yield event

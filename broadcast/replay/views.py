@@ -1,6 +1,3 @@
-from collections.abc import Iterator
-from itertools import count
-
 import msgspec
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -19,6 +16,7 @@ from league.games import log
 from league.games.models import Hand
 from league.grading.models import GradeRequest
 from league.rooms.chair import seat_of
+from school.record import with_verdicts
 from solver.equity import with_win_chances
 
 
@@ -32,7 +30,7 @@ def replay(request: HttpRequest, game_id: str, number: int, ghost: int | None = 
     players = {seat + 1: opening.players[seat] for seat in sorted(order)}
     folded = [acted.seat + 1 for acted in ev.each(events, ev.Acted) if acted.verb == "fold"]
     final = {} if game.is_room else {row.number: row.verdict for row in hand.grades.all()}
-    shown, swing = list(_with_verdicts(events, final)), None
+    shown, swing = list(with_verdicts(events, final)), None
     if ghost is not None:
         if game.is_room:
             raise Http404
@@ -93,15 +91,6 @@ def deck_page(
         "dealt": 2 * len(opened.setup.order) + sum(len(dealt.cards) for dealt in ev.each(events, ev.BoardDealt)),
     }
     return render(request, "broadcast/replay/deck.html", context)
-
-
-def _with_verdicts(events: list[ev.Event], final: dict[int, ev.Verdict]) -> Iterator[ev.Event]:
-    """Put each final verdict just before its action, where it replaces the live one."""
-    actions = count()
-    for event in events:
-        if isinstance(event, ev.Acted) and (verdict := final.get(next(actions))):
-            yield verdict
-        yield event
 
 
 def _hand(game_id: str, number: int) -> Hand:

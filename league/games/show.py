@@ -12,12 +12,13 @@ from django.utils import timezone
 from engine.rules.structure import sit_n_go
 from league.games import guests, log, queue, table
 from league.games.models import Game
-from league.minds.kinds import KINDS, Entrant
+from league.minds.kinds import CHARACTER, KINDS, Entrant
 from league.minds.lineup import lineup
 
 logger = logging.getLogger(__name__)
 OVERDUE = timedelta(seconds=1.5)
 INTERVAL = timedelta(seconds=12)
+FROM_NEXT_GAME = dict.fromkeys(["layers", "persona", CHARACTER])  # A change to these stops no game.
 swept = Signal()  # For other work that is due in the database.
 
 
@@ -43,8 +44,8 @@ def open_the_night() -> Game | None:
     """Carry on with the featured game, unless the settings now seat other minds."""
     entrants, last = lineup(), featured()
     if last and not last.closed_at:
-        seated = [(seat.mind, seat.colour, seat.recipe | {"layers": None}) for seat in last.seats.all()]
-        wanted = [(one.player.mind, one.player.colour, one.recipe | {"layers": None}) for one in entrants]
+        seated = [(seat.mind, seat.colour, seat.recipe | FROM_NEXT_GAME) for seat in last.seats.all()]
+        wanted = [(one.player.mind, one.player.colour, one.recipe | FROM_NEXT_GAME) for one in entrants]
         spent, would_spend = (any(KINDS[mind].spends for mind, _, _ in seats) for seats in (seated, wanted))
         if (chair := guests.control_chair(entrants)) is not None and len(seated) == len(wanted):
             wanted[chair] = seated[chair]  # It may be a guest's.

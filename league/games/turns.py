@@ -17,8 +17,9 @@ from engine.rules.structure import Setup
 from league import rows
 from league.games import feed, log, queue, table
 from league.games.models import Game, Seat
-from league.minds.kinds import KINDS
+from league.minds.kinds import CHARACTER, KINDS
 from league.minds.mind import CannotPlayError, Decision, Turn
+from league.personas.parts import BriefedMind
 from solver.icm import ladder_for
 from solver.preflop.reading import open_tables
 
@@ -112,6 +113,8 @@ def _decide(seen: Game, logged: list[ev.Event]) -> Game:
     observation = observe(log.opening(seen.id).structure.kind, logged, seen.recall())
     seat = rows.get(Seat, game_id=seen.id, number=observation.seat)
     mind, allowed_s = KINDS[seat.mind].build(seat.recipe), settings.LEAGUE_CLOCK_S + seat.bank_s
+    if CHARACTER in seat.recipe:
+        mind = BriefedMind(mind, seat.recipe[CHARACTER], seen.opened_at, decides=seat.mind == "model")
     if KINDS[seat.mind].clocked:
         seen.clock_ends_at = timezone.now() + timedelta(seconds=allowed_s)
     started = time.monotonic()

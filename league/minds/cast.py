@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 from engine.charts.chart import library_text
 from engine.errors import InputError, read_text
 
+MOST_PERSONA_CHARACTERS = 4000
 Emblem = Literal["metronome", "dividers", "teapot", "axe", "kite", "cog", "spark"]
 
 
@@ -18,7 +19,7 @@ class Pro(Struct, frozen=True, forbid_unknown_fields=True):
     emblem: Emblem = "spark"
     engine: bool = False  # The Engine plays this seat, and a model only gives it a voice.
     tagline: str = ""
-    persona: Annotated[str, Meta(max_length=4000)] = ""  # A pro without one is never given a model.
+    persona: Annotated[str, Meta(max_length=MOST_PERSONA_CHARACTERS)] = ""  # Without one, it is never given a model.
 
     def chart_text(self) -> str:
         if self.chart.endswith(".toml"):

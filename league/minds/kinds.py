@@ -10,6 +10,7 @@ from league.minds.mind import Mind
 from league.minds.outage import PatientMind
 
 PATIENT = "patient"  # In a recipe: an outage pauses the game, where it would otherwise cost the seat its hand.
+CHARACTER = "character"  # In a recipe: the pro whose persona it holds, and that persona's version.
 
 
 @dataclass(frozen=True)
@@ -22,7 +23,7 @@ class Kind:
     calls_in: bool = False  # It is never asked: its owner sends each action, and the mind plays only when time is up.
 
     def build(self, recipe: dict[str, Any]) -> Mind:
-        mind: Mind = import_string(self.path)(**{name: given for name, given in recipe.items() if name != PATIENT})
+        mind: Mind = import_string(self.path)(**arguments(recipe))
         return PatientMind(mind) if recipe.get(PATIENT) else mind
 
 
@@ -34,6 +35,10 @@ class Entrant:
     recipe: dict[str, Any]
     sealed: bool = False  # It plays a chart that its cards would give away.
     owner_id: int | None = None  # The account that acts for it.
+
+
+def arguments(recipe: dict[str, Any]) -> dict[str, Any]:
+    return {name: given for name, given in recipe.items() if name not in (PATIENT, CHARACTER)}
 
 
 KINDS = {

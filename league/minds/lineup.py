@@ -14,10 +14,11 @@ from engine.rules.kernel import MAX_PLAYERS
 from league import environment as env
 from league.layers.nightly import switched_on
 from league.minds.cast import Pro, cast
-from league.minds.kinds import Entrant
+from league.minds.kinds import CHARACTER, Entrant
 from league.minds.mind import printable
 from league.minds.model.endpoint import checked_url, endpoint_for
 from league.minds.model.style import PLAIN, Sampling, Style, table_style
+from league.personas import versions
 
 CONTROLS = Path(__file__).parent / "controls"
 GUEST_COLOURS = ("#5fe0c0", "#ffd75e", "#8fb0ff", "#ff7a7a", "#e59bff", "#7ee08a", "#f2b8a0", "#7fd8e8")
@@ -25,19 +26,19 @@ GUEST_COLOURS = ("#5fe0c0", "#ffd75e", "#8fb0ff", "#ff7a7a", "#e59bff", "#7ee08a
 
 def lineup(with_models: bool = True, style: Style | None = None) -> list[Entrant]:
     """OPENAI_PLAYERn takes the nth chair: as its pro if that pro has a persona, and otherwise as a guest."""
-    pros, entrants = list(cast().values()), []
+    pros, entrants = list(cast().items()), []
     for slot in range(1, MAX_PLAYERS + 1):
-        pro = pros[slot - 1] if slot <= len(pros) else None
+        key, pro = pros[slot - 1] if slot <= len(pros) else ("", None)
         model = env.text(f"OPENAI_PLAYER{slot}") if with_models else ""
         if pro and (pro.persona or not model):
-            entrants.append(_pro(pro, model, slot))
+            entrants.append(_pro(key, pro, model, slot))
         elif model:
             entrants.append(_model(model, slot, None))
     return [asked(entrant, style or table_style()) for entrant in entrants]
 
 
-def entrant_for(spec: str) -> Entrant:
-    """The mind that a command line's MIND names."""
+def entrant_for(spec: str, with_model: bool = True) -> Entrant:
+    """The mind that a command line's MIND names. Without its model, a pro plays as when none is set."""
     kind, _, detail = spec.partition(":")
     if kind == "chart" and detail:
         return _chart(read_text(Path(detail).expanduser(), most_mb=1), None)
@@ -49,7 +50,7 @@ def entrant_for(spec: str) -> Entrant:
     pros, wanted = cast(), spec.strip().lower()
     for slot, (key, pro) in enumerate(pros.items(), 1):
         if wanted in (key.lower(), pro.name.lower()):
-            return _pro(pro, env.text(f"OPENAI_PLAYER{slot}") if pro.persona else "", slot)
+            return _pro(key, pro, env.text(f"OPENAI_PLAYER{slot}") if pro.persona and with_model else "", slot)
     if wanted == "book":
         return Entrant(_player("The Book", None, "book", "The Book"), {})
     if wanted == "engine":
@@ -72,14 +73,16 @@ def asked(entrant: Entrant, style: Style, sampling: Sampling | None = None, pers
     return replace(entrant, player=msgspec.structs.replace(entrant.player, label=label[:200]), recipe=recipe)
 
 
-def _pro(pro: Pro, model: str, slot: int) -> Entrant:
-    if not pro.engine:
-        return _model(model, slot, pro) if model else _chart(pro.chart_text(), pro)
-    engine = _engine(pro)
+def _pro(key: str, pro: Pro, model: str, slot: int) -> Entrant:
     if not model:
-        return engine
+        return _engine(pro) if pro.engine else _chart(pro.chart_text(), pro)
+    persona, entrant = versions.current(key, pro.persona), _model(model, slot, pro)
+    recipe = entrant.recipe | {"persona": persona.text, CHARACTER: {"pro": key, "version": persona.version}}
+    if not pro.engine:
+        return replace(entrant, recipe=recipe)
+    engine = _engine(pro)
     player = _player(pro.name, pro, "voiced", f"{engine.player.label}, voiced by {model}")
-    return Entrant(player, engine.recipe | _model(model, slot, pro).recipe, engine.sealed)
+    return Entrant(player, engine.recipe | recipe, engine.sealed)
 
 
 def _engine(pro: Pro | None) -> Entrant:
@@ -100,12 +103,7 @@ def _chart(text: str, pro: Pro | None) -> Entrant:
 
 
 def _model(model: str, slot: int | None, pro: Pro | None) -> Entrant:
-    recipe = {
-        "model": model,
-        "slot": slot,
-        "persona": pro.persona if pro else "",
-        "address": endpoint_for(model, slot).fingerprint,
-    }
+    recipe = {"model": model, "slot": slot, "persona": "", "address": endpoint_for(model, slot).fingerprint}
     return Entrant(_player(model.rpartition("/")[2] or model, pro, "model", model), recipe)
 
 

@@ -28,6 +28,7 @@ class Turn:
     seed: str  # Mixed strategies draw from it, so that a seeded game repeats.
     deadline: float  # On the monotonic clock.
     thinking: Callable[[str], None] = lambda draft: None
+    briefing: str = ""  # For a pro's model: its own notes, and a line from its own book.
 
     def wait_for(self, answer: Future[Result], draft: Callable[[], str] = str) -> Result:
         """Wait, telling the table all the while that the seat is alive and what it has thought so far."""

@@ -50,9 +50,7 @@ class Question:
             self.calls.append(replace(call, attempt=1 + sum(kept.form == call.form for kept in self.calls)))
 
     def answer(self, made: Decision) -> Answer:
-        mix = tuple((action, chance) for action, chance in made.mix.items() if chance)
-        said = Said(made.action, made.thought, made.how, made.note, made.trouble, mix, made.claims)
-        said_json, calls_json = (msgspec.json.encode(part).decode() for part in (said, self.calls))
+        said_json, calls_json = (msgspec.json.encode(part).decode() for part in (Said.of(made), self.calls))
         return Answer(run=self.run, spot=self.index, sample=self.sample, said_json=said_json, calls_json=calls_json)
 
 

@@ -12,6 +12,7 @@ from engine.grades import MIXED, Mix, ev_lost, mix_of
 from engine.log.events import Line
 from engine.rules.betting import Action, Verb
 from league.minds.answers import ILLEGAL
+from league.personas.parts import by_verb
 from school.bench.models import Answer, Said
 from school.bench.pack import Pack, Spot
 from solver.intervals import Figure, clustered, share
@@ -107,10 +108,6 @@ def marks_for(pack: Pack, answers: Sequence[Answer]) -> list[Mark]:
             first = said.get((answer.spot, 0)) if answer.sample else None
             marks.append(Mark(answer, pack.spots[answer.spot], swapped, first, repeated))
     return marks
-
-
-def by_verb(mix: Mix) -> dict[Verb, float]:
-    return {verb: sum(mix[one] for one in mix if one.verb == verb) for verb in {action.verb for action in mix}}
 
 
 def _apart(*sizes: int) -> float:

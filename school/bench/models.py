@@ -10,6 +10,7 @@ from engine.log.events import How
 from engine.rules.betting import Action
 from league.games.models import new_game_id
 from league.minds.claims import Claims
+from league.minds.mind import Decision
 from league.minds.model.trace import ModelCall
 from school.bench.summary import Summary
 
@@ -69,6 +70,11 @@ class Said(Struct, frozen=True):
     trouble: str
     mix: tuple[tuple[Action, float], ...]
     claims: Claims
+
+    @classmethod
+    def of(cls, made: Decision) -> "Said":
+        mix = tuple((action, chance) for action, chance in made.mix.items() if chance)
+        return cls(made.action, made.thought, made.how, made.note, made.trouble, mix, made.claims)
 
 
 class Answer(models.Model):

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from engine.errors import InputError
 from engine.observation import OBSERVATION_VERSION
-from league.minds.kinds import KINDS, Entrant
+from league.minds.kinds import KINDS, Entrant, arguments
 from league.minds.lineup import asked, entrant_for
 from league.minds.model.mind import ModelMind
 from league.minds.model.style import Sampling, Style
@@ -140,7 +140,7 @@ def _mind(entrant: Entrant) -> dict[str, Any]:
     if player.mind != "model":
         digest = hashed(recipe, secret=entrant.sealed or KINDS[player.mind].outside)
         return {"mind": mind | {"recipe": digest}, "observation": OBSERVATION_VERSION}
-    model = ModelMind(**recipe)
+    model = ModelMind(**arguments(recipe))
     persona = hashlib.sha256(model.persona.encode()).hexdigest() if model.persona else None
     return {
         "mind": mind | {"model": recipe["model"], "endpoint": recipe["address"], "protocol": model.endpoint.protocol},

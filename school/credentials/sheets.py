@@ -10,6 +10,7 @@ from msgspec.structs import astuple
 from engine.cards import COMBO_INDEX, HAND_OF_COMBO, NAMES
 from engine.grades import grade
 from engine.log import events as ev
+from engine.observation import Observation
 from engine.rules.betting import MOVES
 from league.games import log
 from league.games.models import Game
@@ -93,6 +94,11 @@ def _tally_hand(hand: list[ev.Event], finals: dict[int, ev.Verdict], tallies: li
         limped |= action.verb == "call"
     for (tally, name), values in clusters.items():
         tally.sums[name].add(sum(values), len(values))
+
+
+def situation_of(seen: Observation) -> str:
+    verbs = [acted.action.verb for acted in seen.history if acted.street == seen.street]
+    return _situation(seen.street, seen.setup.positions[seen.seat], verbs.count("raise"), "call" in verbs)
 
 
 @cache

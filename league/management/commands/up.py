@@ -77,4 +77,6 @@ def banner(site: str, game: Game | None) -> str:
         lines += ["", f"{game} {f'resumes at hand {game.hand_number}' if game.hand_number else 'is starting'}:"]
         lines += [f"  {seat.name:16} {seat.label}" for seat in game.seats.all()]
         lines += ["`league start` replaces it with a new game."] * bool(game.hand_number)
+    if settings.LEAGUE_SCHOOL == "models" and any("model" in entrant.recipe for entrant in lineup()):
+        lines += ["", "After a game the School calls its models too. LEAGUE_SCHOOL=templates stops that."]
     return "\n".join([*lines, "", "Ctrl-C stops the server; a game in progress resumes at the next start."])

@@ -16,7 +16,7 @@ from league.minds.mind import Decision, Turn
 from league.minds.model.client import Prompt, ask, fields_of, trouble_with
 from league.minds.model.dialect import Form
 from league.minds.model.endpoint import Endpoint
-from league.minds.model.prompt import situation
+from league.minds.model.prompt import briefed, situation
 from league.minds.model.style import Style
 from league.minds.model.trace import ModelCall
 
@@ -59,7 +59,7 @@ class Asking:
         return replace(decision, claims=claims_in(fields, seen.legal, verbs))
 
     def _pick(self, field: str, menu: Mapping[str, Offer]) -> tuple[Offer, dict[str, Any]]:
-        self.calls += ask(self.endpoint, self._prompt(field, menu), self.turn)
+        self.calls += ask(self.endpoint, briefed(self._prompt(field, menu), self.turn.briefing), self.turn)
         fields = fields_of(self.calls[-1], field.lower())
         if not fields:
             raise NoChoiceError(trouble_with(self.calls[-1]))

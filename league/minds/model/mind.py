@@ -15,7 +15,7 @@ from league.minds.mind import CannotPlayError, Decision, Mind, Turn
 from league.minds.model import tokens
 from league.minds.model.client import answer_in, ask, fields_of, trouble_with
 from league.minds.model.endpoint import JEV_PROTOCOLS, Endpoint, endpoint_for
-from league.minds.model.prompt import PROMPT_VERSION, prompt_for
+from league.minds.model.prompt import PROMPT_VERSION, briefed, prompt_for
 from league.minds.model.style import PLAIN, Sampling, Style
 from league.minds.model.trace import TROUBLES, ModelCall
 from league.minds.outage import trial_observation
@@ -60,7 +60,7 @@ def consult(endpoint: Endpoint, persona: str, observation: Observation, turn: Tu
     tokens.check_cap()
     if _from_a_menu(endpoint, style):
         return asking.Asking(endpoint, persona, style, observation, turn).decision()
-    prompt = prompt_for(observation, persona, style)
+    prompt = briefed(prompt_for(observation, persona, style), turn.briefing)
     calls = ask(endpoint, prompt, turn)
     reading, answered = _read(calls[-1], observation.legal), calls[-1]
     if reading.objection and turn.deadline - time.monotonic() > SECOND_TRY_NEEDS_S:

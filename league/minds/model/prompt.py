@@ -1,4 +1,4 @@
-"""What a model is told. Everything in it comes from the observation and the seat's own persona."""
+"""What a model is told. Everything in it comes from the observation, or is the seat's own."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -42,6 +42,16 @@ def prompt_for(observation: Observation, persona: str, style: Style = PLAIN) -> 
         {"role": "user", "content": "\n".join(lines)},
     ]
     return Prompt(PROMPT_VERSION, messages, Form("act", "Play your action.", object_schema(properties | questions)))
+
+
+def briefed(prompt: Prompt, briefing: str) -> Prompt:
+    """It goes last, since it changes with each decision and would spoil a server's prompt cache."""
+    if not briefing:
+        return prompt
+    *earlier, last = prompt.messages
+    messages = [*earlier, last | {"content": f"{last['content']}\n{briefing}"}]
+    persona = f"{prompt.persona}\n{briefing}"
+    return replace(prompt, version=f"{prompt.version}+briefed-1", messages=messages, persona=persona)
 
 
 def situation(seen: Observation, style: Style, state: dict[str, Any] | None = None) -> str:

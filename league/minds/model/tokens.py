@@ -25,9 +25,15 @@ def spend(tokens: int) -> None:
     rows.execute(sql, [timezone.now().date().isoformat(), tokens])
 
 
+def have_reached(count: int) -> bool:
+    today = timezone.now().date().isoformat()
+    return not count or bool(
+        rows.select("SELECT 1 FROM league_tokenday WHERE day = %s AND tokens >= %s", [today, count])
+    )
+
+
 def check_cap() -> None:
-    cap, today = settings.LEAGUE_DAILY_TOKENS, timezone.now().date().isoformat()
-    if not cap or rows.select("SELECT 1 FROM league_tokenday WHERE day = %s AND tokens >= %s", [today, cap]):
+    if have_reached(cap := settings.LEAGUE_DAILY_TOKENS):
         raise CannotPlayError(
             f"Today's cap of {cap:,} model tokens is spent. It resets at midnight UTC; LEAGUE_DAILY_TOKENS raises it."
         )

@@ -48,7 +48,7 @@ function drawVerdict(box, frame) {
   if (!verdict) return;
   box.querySelector(".basis").dataset.basis = verdict.basis;
   box.querySelector(".grade").dataset.name = grade?.name ?? "";
-  fill(box, { ".basis": verdict.basis, ".grade": graded(frame), ".receipt": receipt(frame), ".method": method(verdict) });
+  fill(box, { ".basis": verdict.basis, ".grade": graded(frame), ".receipt": receipt(frame) || briefing(frame), ".method": method(verdict) });
   resize(box.querySelector(".lines"), verdict.lines.length, () => clone("line")).forEach((item, index) => {
     const line = verdict.lines[index];
     const raising = `${frame.opened ? "Raise to" : "Bet"} ${chips(line.to, frame)}`;
@@ -95,6 +95,15 @@ function method({ iterations, exploitability, equity, notes }) {
 function receipt({ receipt, grade }) {
   if (!receipt || !grade) return "";
   return receipt.layer === "book" ? "Receipt: the Book's own line." : `Receipt: moved by the ${receipt.layer} layer. ${receipt.reason}`;
+}
+
+// So does the grade against a model's own book.
+function briefing({ briefed, grade }) {
+  if (!briefed || !grade) return "";
+  const { persona, notes, own_line, own_share, overruled } = briefed;
+  const standing = overruled ? `Overrules its own book, which would ${own_line} and` : "Inside its own book, which";
+  const book = own_line ? `${standing} does this ${percent(own_share)} of the time. ` : "";
+  return `${book}Persona version ${persona}${notes ? `, ${notes} note${notes > 1 ? "s" : ""} recalled` : ""}.`;
 }
 
 export function drawSteps(root, frames, current, onPick) {

@@ -81,4 +81,4 @@ addEventListener("keydown", (event) => {
 });
 addEventListener("preferences", () => show(step));
 
-show(Number.parseInt(new URLSearchParams(location.search).get("step")) || 0);
+show(Number.parseInt(new URLSearchParams(location.search).get("step") ?? root.dataset.opensAt) || 0);

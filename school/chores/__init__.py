@@ -1,0 +1,1 @@
+"""What the School does unasked on a running server, and the limits on that."""

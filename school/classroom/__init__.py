@@ -1,0 +1,1 @@
+"""The night's lesson, and the analyst's file on each pro."""

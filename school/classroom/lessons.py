@@ -1,0 +1,96 @@
+"""A day's costliest departure from the Book, taught by the pro with the best record."""
+
+from datetime import date
+
+import msgspec
+
+from engine.grades import mix_of
+from engine.log.events import Verdict
+from league.games.models import Hand
+from league.minds.model.speaker import Alive
+from school import words
+from school.classroom.faculty import Member, facts_of
+from school.classroom.models import Content, Lesson, Voice
+from school.classroom.plates import plates_for
+from school.credentials.sheets import situation_of
+from school.facts.writing import write
+from school.notebooks import books
+from school.notebooks.models import OwnBook
+from school.played import Played, open_games, played_in
+
+TEACH = "You are {name}. Teach this hand to the class, in character and in up to five sentences."
+OWN_UP = "You are {name}, and this was your hand. In character and in two sentences, say what you take from it."
+COMPARE = "You are {name}, a case study. In character and in two sentences, say how you play such spots."
+
+
+def costliest(day: date) -> Played | None:
+    hands = set(Hand.objects.listed().filter(closed_at__date=day).values_list("game", "number"))
+    games = open_games().filter(id__in={game for game, _ in hands})
+    departures = (one for game in games for one in played_in(game) if (game.id, one.hand) in hands and one.loss_bb)
+    return max(departures, key=lambda one: one.loss_bb, default=None)
+
+
+def write_lesson(day: date, members: list[Member], alive: Alive = lambda: None) -> Lesson | None:
+    """None if no pro departed from the Book that day. `members` has the best record first."""
+    played = costliest(day)
+    if not played or not (verdict := played.turn.verdict):
+        return None
+    culprit = next(member for member in members if member.key == played.pro)
+    teacher = next((member for member in members if member.pro.persona), members[0])  # The control has no voice.
+    spot, situation = _spot(played, verdict, culprit.pro.name), situation_of(played.seen)
+
+    def voice(member: Member, task: str, own: list[str], template: list[str]) -> Voice:
+        pro, lines = member.pro, [*spot, *own]
+        script = write(member.speaker, task.format(name=pro.name), facts_of(lines), " ".join(template), alive)
+        return Voice(member.key, pro.name, pro.colour, pro.emblem, script, lines)
+
+    taught = voice(teacher, TEACH, [f"The teacher is {teacher.pro.name}."], spot)
+    cases = []
+    for member in sorted(members, key=lambda member: member is not culprit):
+        if member is not teacher:
+            habits = _habits(member, played, situation)
+            cases.append(voice(member, OWN_UP if member is culprit else COMPARE, habits, habits))
+    content = Content(
+        1,
+        situation,
+        culprit.pro.name,
+        played.loss_bb,
+        verdict,
+        taught,
+        teacher.winnings,
+        cases,
+        plates_for(played.seen),
+    )
+    fields = {"hand": played.game.hands.get(number=played.hand), "decision": played.turn.number}
+    return Lesson.objects.update_or_create(fields | {"content_json": msgspec.json.encode(content).decode()}, day=day)[0]
+
+
+def _spot(played: Played, verdict: Verdict, name: str) -> list[str]:
+    seen, best = played.seen, max(verdict.lines, key=lambda line: line.ev)
+    lines = [f"{name} was {words.position(seen, seen.seat)} with {words.holding(seen)}."]
+    lines += [f"{street.capitalize()}: {told}." for street, told in words.story(seen)]
+    lines += [
+        f"There was {words.price(seen)}.",
+        f"{name} chose to {words.move(played.turn.acted.action, seen)}, which gave up {played.loss_bb:.2f} bb.",
+        f"The Book would {words.mixed(mix_of(verdict.lines), seen)} of the time.",
+    ]
+    worth = f"To {words.move(best.action, seen)} is worth {words.in_bb(best.ev, seen)} bb."
+    return [*lines, worth] if best.ev else lines
+
+
+def _habits(member: Member, played: Played, situation: str) -> list[str]:
+    name, lines = member.pro.name, []
+    if book := OwnBook.objects.filter(pro=member.key).first():
+        mix, sample = books.read(book, played.seen)
+        basis = f"from {sample:,} like it" if sample else "going by nearby spots and its starting chart"
+        lines.append(f"With this hand, {name}'s own book would {words.mixed(mix, played.seen)}, {basis}.")
+    known = next((one for one in (member.record.situations if member.record else ()) if one.name == situation), None)
+    if known:
+        lines.append(f"The record for {situation} has {name} at {_shares(known.played)}, in {known.decisions:,} seen.")
+        lines.append(f"With the same cards the Book would {_shares(known.book)}.")
+    return lines or [f"{name} has not met this situation on the record."]
+
+
+def _shares(shares: list[float]) -> str:
+    named = zip(("fold", "check or call", "raise"), shares, strict=True)
+    return ", ".join(f"{verb} {share:.0%}" for verb, share in named if share >= 0.005)

@@ -1,0 +1,1 @@
+"""The weekly Exam: every pro on the same hundred spots."""

@@ -1,0 +1,82 @@
+"""Every way a patch note moves. Only `approve` touches a persona."""
+
+from dataclasses import replace
+
+import msgspec
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.utils import timezone
+
+from league.games.models import Game
+from league.minds.kinds import Entrant
+from league.minds.lineup import entrant_for
+from league.minds.model.speaker import Alive, Speaker
+from league.personas import versions
+from school.notebooks import books
+from school.notebooks.notes import study
+from school.papers.sitting import open_paper, sit
+from school.patches.gate import gate_spots, judge
+from school.patches.models import PatchNote, State
+from school.patches.review import propose
+from school.played import pros_at
+
+
+def review_game(game: Game, only: str = "", alive: Alive = lambda: None) -> list[PatchNote]:
+    """Each pro whose model sat in the game studies it and proposes. Running this again pays for nothing twice."""
+    notes = []
+    for pro, seats in pros_at(game).items():
+        if only not in ("", pro) or "model" not in seats[0].recipe:
+            continue
+        if seats[0].mind == "model":
+            study(pro, game)
+            books.seal_book(pro)
+        note, speaker = game.patch_notes.filter(pro=pro).first(), Speaker.writing_for(entrant_for(pro))
+        if speaker and (note := note or propose(pro, game, speaker, alive)):
+            notes.append(put_through_gate(note, alive))
+    return notes
+
+
+def put_through_gate(note: PatchNote, alive: Alive = lambda: None) -> PatchNote:
+    this = PatchNote.objects.filter(id=note.id, state=State.PROPOSED)
+    if note.state == State.PROPOSED and not versions.in_force(note.base):
+        this.update(state=State.STALE)
+    elif note.state == State.PROPOSED:
+        entrant = deciding(entrant_for(note.pro))
+        before, after = (
+            open_paper(replace(entrant, recipe=entrant.recipe | {"persona": text}), gate_spots(), note.pro)
+            for text in (note.base.text, note.text)
+        )
+        sit([before, after], alive)
+        result = judge(after, before)
+        state, result_json = State.WAITING if result.accepted else State.FAILED, msgspec.json.encode(result).decode()
+        this.update(state=state, before=before, after=after, result_json=result_json, model=entrant.recipe["model"])
+    return PatchNote.objects.get(id=note.id)
+
+
+def deciding(entrant: Entrant) -> Entrant:
+    """A model that only voices the Engine at a table still decides at the desk and in the pit, so it is what sits."""
+    if entrant.player.mind != "voiced":
+        return entrant
+    recipe = {name: given for name, given in entrant.recipe.items() if name not in ("layers", "tuning")}
+    return Entrant(msgspec.structs.replace(entrant.player, mind="model", label=recipe["model"][:200]), recipe)
+
+
+@transaction.atomic
+def approve(note_id: int, staff: User) -> PatchNote:
+    """It does nothing to a note that is not waiting, and a note for an older persona is only marked so."""
+    if _decide(note_id, staff, State.APPROVED):
+        note = PatchNote.objects.get(id=note_id)
+        note.became = versions.revise(note.base, note.text, f"Patch note {note.id}")
+        note.state = State.APPROVED if note.became else State.STALE
+        note.save()
+    return PatchNote.objects.get(id=note_id)
+
+
+def reject(note_id: int, staff: User) -> PatchNote:
+    _decide(note_id, staff, State.REJECTED)
+    return PatchNote.objects.get(id=note_id)
+
+
+def _decide(note_id: int, staff: User, state: State) -> bool:
+    waiting = PatchNote.objects.filter(id=note_id, state=State.WAITING)
+    return bool(waiting.update(state=state, decided_by=staff, decided_at=timezone.now()))
