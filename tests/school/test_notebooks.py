@@ -56,7 +56,7 @@ def test_recall_keeps_to_its_budget_costliest_first():
     assert recall.notebook("moose", seen, timezone.now()) is None
 
 
-def test_an_own_book_follows_the_play_is_sealed_and_grades_an_overruling(pupil, tmp_path, client):
+def test_an_own_book_follows_the_play_is_sealed_and_grades_an_overruling(pupil, tmp_path, client, command):
     first = play(tmp_path, "professor", hands=12, rival=FOLDER)
     book = books.seal_book("professor")
     assert book.seal == hashlib.sha256(book.chart.encode()).hexdigest() and books.seal_book("professor") == book
@@ -72,7 +72,8 @@ def test_an_own_book_follows_the_play_is_sealed_and_grades_an_overruling(pupil, 
     assert {one.seal for one in graded} == {book.seal} and any(
         one.overruled and one.own_line == "fold" for one in graded
     )
-    exported = b"".join(client.get(f"/games/{again.id}/export/jsonl/")).decode()
+    command("export", again.id, "--out", tmp_path / "log.jsonl")
+    exported = (tmp_path / "log.jsonl").read_text()
     assert verify(exported.splitlines()).closed
     assert "[[preflop]]" not in exported + client.get("/school/pros/professor/").text
 

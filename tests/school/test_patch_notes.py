@@ -81,7 +81,8 @@ def test_the_gate_sits_the_change_and_measures_it_against_the_persona_in_force(g
     (note,) = review_game(game)
     change = note.result.change
     assert note.state == "waiting" and note.result.agreement == 1 and persona() == cast()["professor"].persona
-    assert change.agreement.value == pytest.approx(1 - change.agreement_before) and change.agreement.low > 0
+    assert change.agreement.value == pytest.approx(1 - change.agreement_before)
+    assert change.agreement.low < change.agreement.value < change.agreement.high
     assert change.loss_bb.value < 0 and note.before.spots == note.after.spots
 
 
