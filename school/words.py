@@ -35,7 +35,7 @@ def move(action: Action, seen: Observation) -> str:
 
 def mixed(mix: Mix, seen: Observation) -> str:
     shares = sorted(((share, action) for action, share in mix.items()), key=lambda one: -one[0])
-    return ", ".join(f"{move(action, seen)} {share:.0%}" for share, action in shares if share >= WORTH_SAYING)
+    return " or ".join(f"{move(action, seen)} ({share:.0%})" for share, action in shares if share >= WORTH_SAYING)
 
 
 def cards(names: tuple[str, ...]) -> str:

@@ -22,8 +22,9 @@ from school.papers.syllabus import week_of
 from school.patches.notes import review_game
 from school.played import open_games
 
-LEASE, RENEW_EVERY_S = timedelta(minutes=2), 5
+LEASE, RENEW_EVERY_S = timedelta(minutes=10), 5
 PUT_OFF, DAY, GRADING_WAIT = timedelta(minutes=15), timedelta(days=1), timedelta(hours=2)
+WITH_MODELS = ("model", "voiced")
 Job = Callable[..., object]  # It takes `alive`.
 
 
@@ -42,13 +43,15 @@ def due() -> dict[str, Job]:
         if game.kind == "sit-n-go" and game.result != "Stopped":
             jobs[f"Review of {game.id}"] = partial(review_game, game)
     jobs[f"Lesson of {yesterday}"] = partial(hold_class, yesterday, bool(lately))
-    jobs[f"Exam of {week}{', with models' * bool(played)}"] = partial(sit_exam, week, bool(played))
+    exam = f"Exam of {week}{', with models' * bool(played)}"
+    jobs[exam] = partial(sit_exam, week, bool(played))
     chores = Chore.objects.in_bulk(jobs)
     jobs = {name: job for name, job in jobs.items() if name not in chores or chores[name].is_due}
+    if not jobs or (played and _model_at_a_table()):
+        return {}
     # Grades come first, but a long backlog does not hold the School up for ever.
-    if jobs and ungraded().filter(hand__game__listed=True, hand__game__closed_at__gte=now - GRADING_WAIT).exists():
-        return {name: job for name, job in jobs.items() if name.startswith("Exam") and not played}
-    return jobs
+    grading = ungraded().filter(hand__game__listed=True, hand__game__closed_at__gte=now - GRADING_WAIT).exists()
+    return {name: job for name, job in jobs.items() if name == exam or not grading}
 
 
 def do_next() -> bool:
@@ -63,7 +66,7 @@ def do_next() -> bool:
     try:
         job(alive=_watch(this))
     except TableIsLiveError:
-        this.update(working=False, not_before=timezone.now() + LEASE, trouble="A model is playing at a table.")
+        this.update(working=False, not_before=timezone.now(), trouble="A model is playing at a table.")
     except (CannotPlayError, InputError) as trouble:
         this.update(working=False, not_before=timezone.now() + PUT_OFF, trouble=str(trouble))
     except Exception:
@@ -75,7 +78,11 @@ def do_next() -> bool:
 
 
 def _model_games() -> QuerySet[Game]:
-    return open_games().filter(hosted=True, seats__mind__in=("model", "voiced")).distinct()
+    return open_games().filter(hosted=True, seats__mind__in=WITH_MODELS).distinct()
+
+
+def _model_at_a_table() -> bool:
+    return any(game.status == "live" for game in Game.objects.open().filter(seats__mind__in=WITH_MODELS))
 
 
 def _watch(chore: QuerySet[Chore]) -> Alive:
@@ -89,7 +96,7 @@ def _watch(chore: QuerySet[Chore]) -> Alive:
         if time.monotonic() - looked_at > RENEW_EVERY_S:
             looked_at = time.monotonic()
             chore.update(not_before=timezone.now() + LEASE)
-            if any(game.status == "live" for game in Game.objects.open().filter(seats__mind__in=("model", "voiced"))):
+            if _model_at_a_table():
                 raise TableIsLiveError
 
     return alive

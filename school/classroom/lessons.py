@@ -18,6 +18,7 @@ from school.notebooks import books
 from school.notebooks.models import OwnBook
 from school.played import Played, open_games, played_in
 
+LESSON_CHARACTERS, CASE_CHARACTERS = 800, 420  # What the overlay has room for.
 TEACH = "You are {name}. Teach this hand to the class, in character and in up to five sentences."
 OWN_UP = "You are {name}, and this was your hand. In character and in two sentences, say what you take from it."
 COMPARE = "You are {name}, a case study. In character and in two sentences, say how you play such spots."
@@ -39,17 +40,17 @@ def write_lesson(day: date, members: list[Member], alive: Alive = lambda: None) 
     teacher = next((member for member in members if member.pro.persona), members[0])  # The control has no voice.
     spot, situation = _spot(played, verdict, culprit.pro.name), situation_of(played.seen)
 
-    def voice(member: Member, task: str, own: list[str], template: list[str]) -> Voice:
+    def voice(member: Member, task: str, own: list[str], template: list[str], room: int) -> Voice:
         pro, lines = member.pro, [*spot, *own]
-        script = write(member.speaker, task.format(name=pro.name), facts_of(lines), " ".join(template), alive)
+        script = write(member.speaker, task.format(name=pro.name), facts_of(lines), " ".join(template), alive, room)
         return Voice(member.key, pro.name, pro.colour, pro.emblem, script, lines)
 
-    taught = voice(teacher, TEACH, [f"The teacher is {teacher.pro.name}."], spot)
+    taught = voice(teacher, TEACH, [f"The teacher is {teacher.pro.name}."], spot, LESSON_CHARACTERS)
     cases = []
     for member in sorted(members, key=lambda member: member is not culprit):
         if member is not teacher:
             habits = _habits(member, played, situation)
-            cases.append(voice(member, OWN_UP if member is culprit else COMPARE, habits, habits))
+            cases.append(voice(member, OWN_UP if member is culprit else COMPARE, habits, habits, CASE_CHARACTERS))
     content = Content(
         1,
         situation,
@@ -72,7 +73,7 @@ def _spot(played: Played, verdict: Verdict, name: str) -> list[str]:
     lines += [
         f"There was {words.price(seen)}.",
         f"{name} chose to {words.move(played.turn.acted.action, seen)}, which gave up {played.loss_bb:.2f} bb.",
-        f"The Book would {words.mixed(mix_of(verdict.lines), seen)} of the time.",
+        f"The Book would {words.mixed(mix_of(verdict.lines), seen)}.",
     ]
     worth = f"To {words.move(best.action, seen)} is worth {words.in_bb(best.ev, seen)} bb."
     return [*lines, worth] if best.ev else lines
@@ -82,15 +83,15 @@ def _habits(member: Member, played: Played, situation: str) -> list[str]:
     name, lines = member.pro.name, []
     if book := OwnBook.objects.filter(pro=member.key).first():
         mix, sample = books.read(book, played.seen)
-        basis = f"from {sample:,} like it" if sample else "going by nearby spots and its starting chart"
+        basis = f"on a sample of {sample:,}" if sample else "going by nearby spots and its starting chart"
         lines.append(f"With this hand, {name}'s own book would {words.mixed(mix, played.seen)}, {basis}.")
     known = next((one for one in (member.record.situations if member.record else ()) if one.name == situation), None)
     if known:
-        lines.append(f"The record for {situation} has {name} at {_shares(known.played)}, in {known.decisions:,} seen.")
+        lines.append(f"{situation}, on a sample of {known.decisions:,}, {name} chose to {_shares(known.played)}.")
         lines.append(f"With the same cards the Book would {_shares(known.book)}.")
     return lines or [f"{name} has not met this situation on the record."]
 
 
 def _shares(shares: list[float]) -> str:
-    named = zip(("fold", "check or call", "raise"), shares, strict=True)
-    return ", ".join(f"{verb} {share:.0%}" for verb, share in named if share >= 0.005)
+    named = zip(("fold", "check/call", "raise"), shares, strict=True)
+    return " or ".join(f"{verb} ({share:.0%})" for verb, share in named if share >= 0.005)

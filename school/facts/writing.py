@@ -29,7 +29,14 @@ class Script(Struct, frozen=True):
         return "From a template" + (f", since {self.trouble}" if self.trouble else ", with no model")
 
 
-def write(speaker: Speaker | None, task: str, facts: Facts, template: str, alive: Alive = lambda: None) -> Script:
+def write(
+    speaker: Speaker | None,
+    task: str,
+    facts: Facts,
+    template: str,
+    alive: Alive = lambda: None,
+    most_characters: int = MOST_CHARACTERS,
+) -> Script:
     if speaker is None:
         return Script(template)
     trouble = objection = ""
@@ -41,9 +48,9 @@ def write(speaker: Speaker | None, task: str, facts: Facts, template: str, alive
         if call.failure:  # The client has already tried again.
             return Script(template, trouble=trouble_with(call))
         text = one_paragraph(fields_of(call, "text").get("text"))
-        if not 0 < len(text) <= MOST_CHARACTERS:
+        if not 0 < len(text) <= most_characters:
             trouble = "its model gave no usable text"
-            objection = f"\nYour last answer was not a JSON object with a text of up to {MOST_CHARACTERS} characters."
+            objection = f"\nYour last answer was not a JSON object with a text of up to {most_characters} characters."
         elif invented := facts.objections(text):
             trouble = "its model's words did not pass the facts gate"
             objection = f"\nYour last answer was refused, as these are not in the facts: {', '.join(invented[:12])}."

@@ -51,7 +51,8 @@ def _write(pro: str, source: str, seen: Observation, action: Action, verdict: Ve
         return False
     text = (
         f"With {words.holding(seen)}, {words.price(seen)}, you chose to {words.move(action, seen)} and gave up "
-        f"{loss_bb:.1f} bb. The Book: {words.mixed(mix_of(verdict.lines), seen)}."
+        f"{loss_bb:.1f} bb. The Book would {words.mixed(mix_of(verdict.lines), seen)}."
     )
-    fields = {"text": text, "loss_bb": loss_bb}
-    return Note.objects.get_or_create(fields, pro=pro, fingerprint=fingerprint(seen), source=source)[1]
+    if Note.objects.filter(pro=pro, fingerprint=(spot := fingerprint(seen)), text=text).exists():
+        return False
+    return Note.objects.get_or_create({"text": text, "loss_bb": loss_bb}, pro=pro, fingerprint=spot, source=source)[1]

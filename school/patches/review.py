@@ -116,5 +116,5 @@ def told(played: Played) -> str:
         f"{words.price(seen)}. You chose to {words.move(played.turn.acted.action, seen)}."
     )
     if verdict and played.loss_bb:
-        text += f" That gave up {played.loss_bb:.2f} bb. The Book: {words.mixed(mix_of(verdict.lines), seen)}."
+        text += f" That gave up {played.loss_bb:.2f} bb. The Book would {words.mixed(mix_of(verdict.lines), seen)}."
     return text

@@ -25,6 +25,7 @@ def attempts_of(request: HttpRequest, pack_hash: str) -> QuerySet[Attempt]:
 
 def attempt(request: HttpRequest, pack_hash: str, spot: int, action: Action) -> None:
     visitor = "" if request.user.pk else request.session.setdefault(VISITOR, secrets.token_hex(16))
+    request.session.modified = True  # Or the cookie would run out under someone who plays every day.
     Attempt.objects.create(
         owner_id=request.user.pk, visitor=visitor, pack_hash=pack_hash, spot=spot, verb=action.verb, to=action.to
     )

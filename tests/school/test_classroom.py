@@ -38,7 +38,7 @@ def test_with_no_model_the_costliest_decision_is_taught_by_the_best_pro_from_a_t
         assert not facts_of(voice.facts).objections(voice.script.text)
     for path in (taught["page"], "/school/classroom/overlay/"):
         page = client.get(path).text
-        assert 'class="strategy"' in page and "From a template" in page and f"{worst.loss_bb:.2f} bb" in page
+        assert page.count('class="strategy"') == 2 and "From a template" in page and f"{worst.loss_bb:.2f} bb" in page
     assert client.get("/school/classroom/2027-02-30/").status_code == 404
 
 

@@ -171,13 +171,19 @@ def test_the_server_calls_a_model_only_after_its_game_and_within_half_the_cap(ho
     settings.LEAGUE_SCHOOL = "models"
     assert len(reviews()) == 2
     live = seat("professor", "machine")
-    assert rota.do_next() and "playing" in Chore.objects.get().trouble
+    assert not rota.do_next()
     Game.objects.filter(id=live.id).update(closed_at=timezone.now())
-    Chore.objects.update(not_before=timezone.now())
     tokens.spend(settings.LEAGUE_DAILY_TOKENS // 2)
     assert rota.do_next() and "Half of today's tokens" in Chore.objects.get().trouble
     Game.objects.update(closed_at=timezone.now() - timedelta(days=8))
     assert not reviews() and not pupil.prompts(start)
+
+
+def test_a_chore_gives_way_to_a_table_that_starts_meanwhile(hosted, pupil, monkeypatch):
+    monkeypatch.setattr(rota, "RENEW_EVERY_S", 0)
+    monkeypatch.setattr("school.patches.notes.study", lambda *_: seat("professor", "machine"))
+    start = len(pupil.server.requests)
+    assert rota.do_next() and "playing" in Chore.objects.get().trouble and not pupil.prompts(start)
 
 
 @pytest.fixture

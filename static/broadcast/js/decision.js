@@ -101,7 +101,7 @@ function receipt({ receipt, grade }) {
 function briefing({ briefed, grade }) {
   if (!briefed || !grade) return "";
   const { persona, notes, own_line, own_share, overruled } = briefed;
-  const standing = overruled ? `Overrules its own book, which would ${own_line} and` : "Inside its own book, which";
+  const standing = overruled ? `Overrules its own book, which prefers to ${own_line} and` : "Inside its own book, which";
   const book = own_line ? `${standing} does this ${percent(own_share)} of the time. ` : "";
   return `${book}Persona version ${persona}${notes ? `, ${notes} note${notes > 1 ? "s" : ""} recalled` : ""}.`;
 }
