@@ -49,7 +49,7 @@ def open_games() -> QuerySet[Game]:
 
 
 def pros_at(game: Game) -> dict[str, list[Seat]]:
-    keys = {(pro.name, pro.colour, pro.emblem): key for key, pro in cast().items()}
+    keys = {(pro.name, pro.colour, str(pro.emblem)): key for key, pro in cast().items()}
     seats: dict[str, list[Seat]] = {}
     for seat in game.seats.filter(owner=None):
         name = seat.name.removesuffix(f" {seat.number + 1}")

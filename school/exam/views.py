@@ -19,7 +19,7 @@ ON_AIR, WEEKS_LISTED = 12, 12
 
 class Question(NamedTuple):
     number: int
-    index: int
+    place: int  # In the pack, from 1.
     spot: Spot
     answers: list[tuple[Paper, Mark]]
 
@@ -64,7 +64,7 @@ def _context(week: date | None) -> dict[str, Any]:
         "asked": len(asked),
         "held": len(held & set(asked)),
         "questions": [
-            Question(number, index, course.spots[index], [(one.paper, one.marks[index]) for one in standings])
+            Question(number, index + 1, course.spots[index], [(one.paper, one.marks[index]) for one in standings])
             for number, index in enumerate(asked, 1)
             if index not in held
         ],

@@ -1,8 +1,9 @@
 """Which of the pack's spots the gate keeps to itself, and which may be taught."""
 
-import random
 from datetime import date, timedelta
 from functools import lru_cache
+from hashlib import sha256
+from itertools import islice
 
 import numpy as np
 
@@ -23,8 +24,7 @@ class Syllabus:
         seen = [spot.observation for spot in self.spots]
         # A few spots hold the nuts against a bet, so that folding them can be caught.
         traps = (index for index, one in enumerate(seen) if one.legal.to_call and holds_the_nuts(one))
-        first = [index for _, index in zip(range(TRAPS), traps, strict=False)]
-        self.gate = list(dict.fromkeys([*first, *range(len(seen))]))[:GATE_SPOTS]
+        self.gate = list(dict.fromkeys([*islice(traps, TRAPS), *range(len(seen))]))[:GATE_SPOTS]
         kept = {self.spots[index].hand for index in self.gate}
         self.taught = [index for index, spot in enumerate(self.spots) if spot.hand not in kept]
         self._gate_prints = {fingerprint(seen[index]) for index in self.gate}
@@ -34,7 +34,7 @@ class Syllabus:
         return fingerprint(seen) not in self._gate_prints
 
     def exam(self, week: date) -> list[int]:
-        shuffled = sorted(self.taught, key=lambda index: random.Random(f"{week}:{index}").random())
+        shuffled = sorted(self.taught, key=lambda index: sha256(f"{week}:{index}".encode()).digest())
         return shuffled[:EXAM_QUESTIONS]
 
     def daily(self, day: date) -> int:
