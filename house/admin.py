@@ -7,6 +7,7 @@ from django.http import HttpRequest
 from house.challengers.season import close_season
 from house.labs import registry
 from house.models import Challenger, Lab
+from house.seasons import admin as seasons  # noqa: F401
 from league.admin import ReadOnly
 
 

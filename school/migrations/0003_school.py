@@ -9,7 +9,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
 
     dependencies = [
-        ('league', '0004_personas'),
+        ('league', '0005_personas'),
         ('school', '0002_bench_matches_credentials'),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]

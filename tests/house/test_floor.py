@@ -11,7 +11,7 @@ from django.utils import timezone
 from engine import deck
 from engine.errors import InputError
 from engine.log import events as ev
-from house.floor import clock, tasks
+from house.floor import clock, days, tasks
 from house.floor.lobby import Visitor, choose, fill_rooms
 from house.floor.models import escrow_of
 from house.floor.offers import EVENTS, MAIN_EVENT, STAKES, TABLES
@@ -82,6 +82,29 @@ def test_missed_hours_are_caught_up_and_a_repeated_one_does_nothing(house):
     assert not Room.objects.filter(seed_chosen=True).exists()
 
 
+def test_a_day_cut_short_leaves_the_clock_on_utc(house, monkeypatch):
+    def strike(hour, *rest):
+        if hour == 5:
+            raise KeyboardInterrupt
+        return clock.strike(hour, *rest)
+
+    monkeypatch.setattr(days, "strike", strike)
+    with pytest.raises(KeyboardInterrupt):
+        days.play_day()
+    floor = Floor.objects.get()
+    assert floor.hour == floor.due_at.hour == 5 and floor.due_at == house.due_at - timedelta(hours=19)
+
+
+def test_a_chosen_seed_never_deals_to_a_sealed_chart(house):
+    Resident.objects.filter(origin="pro").update(sealed=True)
+    run_until(6, "known")
+    kinds = {
+        (Record(room).sealed, room.seed_chosen, room.seed == deck.derive("known", f"room:{room.id}"))
+        for room in Room.objects.all()
+    }
+    assert kinds == {(True, False, False), (False, True, True)}
+
+
 @pytest.mark.django_db
 def test_the_house_opens_with_the_first_show(settings, monkeypatch):
     queued, settings.LEAGUE_HOUSE = [], True
@@ -107,9 +130,11 @@ def undisturbed(seed):
 
 @pytest.mark.parametrize("seed", "ab")
 def test_crashes_neither_mint_nor_lose_a_chip(house, seed):
+    for pro in Resident.objects.filter(origin="pro")[:2]:  # So that it crashes while they are backed, too.
+        book.post(0, [book.Posting(pro.name, "correction", pro.account, "rake", book.balance(pro.account))])
     expected = undisturbed(seed)
     assert run_until(DRILL_HOURS, seed, crash_rate=0.03, rng=random.Random(seed)) > 10
-    assert outcome() == expected
+    assert outcome() == expected and Entry.objects.filter(kind="stake").count() >= 2
 
 
 def test_crashing_workers_on_postgresql_end_where_one_steady_worker_does(house, league, cluster):

@@ -8,7 +8,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
 
     dependencies = [
-        ('league', '0003_priced'),
+        ('league', '0004_table_clock'),
     ]
 
     operations = [
