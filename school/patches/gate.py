@@ -75,8 +75,8 @@ def _fault(mark: Mark) -> str:
 
 def _told(mark: Mark) -> str:
     seen = mark.spot.observation
-    did = mark.said.note or f"chose to {words.move(mark.likeliest, seen)}"
-    return f"With {words.holding(seen)}, {words.price(seen)}: {did}."
+    told = f"With {words.holding(seen)}, {words.price(seen)}, the play was to {words.move(mark.likeliest, seen)}."
+    return told + f" The table's note: {mark.said.note}." * bool(mark.said.note)
 
 
 def _change(after: dict[int, Mark], before: dict[int, Mark]) -> Change:

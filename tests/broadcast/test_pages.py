@@ -33,7 +33,7 @@ def test_every_link_leads_somewhere(client, game):
     seen, waiting = set(), {"/", "/overlay/", f"/games/{game.id}/overlay/"}
     while waiting:
         seen.add(path := waiting.pop())
-        page = client.get(path)
+        page = client.get(path, follow="/drills/" in path)
         assert page.status_code == (302 if path in ("/study/", "/account/") else 200), path
         if not page.streaming:
             assert not re.search(r'(?:href|src)="(?:https?:)?//(?!creativecommons.org/)', page.text), path
