@@ -92,7 +92,7 @@ def test_what_a_model_claims_is_checked_against_the_cards(model, bench):
     def answer(request):
         cards = cards_in(request)
         claims = {"holding": category_of(cards).title(), "read": "one pair"} if len(cards) > 2 else {}
-        return json.dumps({"action": "call" if cards[0] % 4 else "all_in", "probabilities": {"raise": 50}, **claims})
+        return json.dumps({"action": "call" if cards[0] % 2 else "all_in", "probabilities": {"raise": 50}, **claims})
 
     model.answer = answer
     scores, spots = bench("--probabilities", spots=56)["scores"], open_pack().spots[:56]
