@@ -11,14 +11,22 @@ SUIT_OF = dict(zip([*"♣♦♥♠♧♢♡♤", "club", "diamond", "heart", "sp
 WORD, LETTER = "|".join(RANK_OF), "10|[2-9TJQKA]"
 FACE, SHAPE = "ace|king|queen|jack|deuce|trey", r"(?i:[ -](?P<{}>suited|off ?-?suit))?"
 AFTER_A_FACE = "(?:(?<=ace)|(?<=king)|(?<=queen)|(?<=jack))"
-CARD = rf"(?:{LETTER}|[tjqka])(?:[cdhs]|[♣♦♥♠♧♢♡♤])"
+SIGN, SUIT = "[♣♦♥♠♧♢♡♤]", "club|diamond|heart|spade"
+CARD = rf"(?:{LETTER}|[tjqka])(?:[cdhs]|{SIGN})|(?:{LETTER}) {SIGN}"
+NICKNAMES = {"pocket rockets": "AA", "big slick": "AK", "cowboys": "KK", "pocket ladies": "QQ"}
+ALONE = r"(?<!\w)(?<!\d[.,])"
+# "A seven" is a card where no noun follows for it to count.
+AS_A_CARD = r"(?= (?:on|came|fell|gives|is|was)\b|[.,;!?]|$)"
 MENTION = re.compile(
-    rf"(?<![\w.,])(?P<run>{CARD}(?:[ ]?{CARD})*)(?![\w])"
-    rf"|\b(?i:(?P<named>{WORD}|{LETTER}) of (?P<suit>club|diamond|heart|spade)s)\b"
-    rf"|(?<![\w.,])(?P<hand>[2-9TJQKA]{{2}}[so]|[TJQKA][2-9TJQKA])\b{SHAPE.format('shape')}"
-    rf"|\b(?i:pocket (?P<pair>{WORD})e?s)\b"
+    rf"{ALONE}(?P<run>(?:{CARD})(?:[ ]?(?:{CARD}))*)(?![\w])"
+    rf"|\b(?i:(?P<named>{WORD}|{LETTER})(?:e?s)?(?:[ -]of[ -](?P<suit>{SUIT})s?\b| ?(?P<sign>{SIGN})))"
+    rf"|(?:\b(?i:(?P<suit_first>{SUIT})) (?=(?i:{FACE}))|(?P<sign_first>{SIGN}) ?)(?P<then>(?i:{FACE})|{LETTER})\b"
+    rf"|{ALONE}(?P<hand>[2-9TJQKA]{{2}}[so]|[TJQKA][-/]?(?:{LETTER})[so]?|(?i:aa|[akq][kqj][so]?|jj|tt))\b"
+    rf"{SHAPE.format('shape')}"
+    rf"|\b(?i:(?P<nickname>{'|'.join(NICKNAMES)})|pocket (?P<pair>{WORD}|{LETTER})(?:e|')?s)\b"
     rf"|\b(?i:(?P<high>{WORD})(?:-|{AFTER_A_FACE} )(?P<low>{WORD}))\b{SHAPE.format('kind')}"
     rf"|\b(?i:(?P<rank>{FACE})s?|(?P<plural>{WORD})e?s|(?P<top>{WORD})[ -](?:high|kicker)|high card (?P<bare>{WORD}))\b"
+    rf"|\b(?i:(?:an?|his|her|my|your) (?P<lone>{WORD}){AS_A_CARD})"
 )
 ENGLISH = re.compile(r"as|ah|ad")
 
@@ -49,16 +57,19 @@ def cards_in(text: str) -> Cards:
 
 def _claims(found: re.Match[str]) -> list[str]:
     if found["run"]:
-        return [_rank(card[:-1]) + SUIT_OF.get(card[-1], card[-1]) for card in re.findall(CARD, found["run"])]
-    if found["named"]:
-        return [_rank(found["named"]) + SUIT_OF[found["suit"].lower()]]
-    if hand := found["hand"]:
+        return [_rank(card[:-1].strip()) + SUIT_OF.get(card[-1], card[-1]) for card in re.findall(CARD, found["run"])]
+    if suit := found["suit"] or found["sign"] or found["suit_first"] or found["sign_first"]:
+        return [_rank(found["named"] or found["then"]) + SUIT_OF[suit.lower()]]
+    if found["nickname"]:
+        return [NICKNAMES[found["nickname"].lower()]]
+    if found["hand"]:
+        hand = re.sub("[-/]", "", _rank(found["hand"]))
         return [_hand(hand[0], hand[1], hand[2:] or found["shape"] or "")]
     if found["pair"]:
         return [_rank(found["pair"]) * 2]
     if found["high"]:
         return [_hand(_rank(found["high"]), _rank(found["low"]), found["kind"] or "")]
-    return [_rank(found["rank"] or found["plural"] or found["top"] or found["bare"])]
+    return [_rank(found["rank"] or found["plural"] or found["top"] or found["bare"] or found["lone"])]
 
 
 def _rank(said: str) -> str:

@@ -6,14 +6,15 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from school.facts.cards import cards_in
-from school.facts.numbers import NOT_NUMBERS, NUMBER, numbers_in
+from school.facts.numbers import NUMBER, numbers_in
 
 # A capital at the start of a sentence proves nothing, so a word there is a name unless it is known to be a plain one.
 OPENERS = frozenset((Path(__file__).parent / "openers.txt").read_text(encoding="utf-8").split())
-ALWAYS = frozenset(["i", "book", "ev", "bb", "ok"])
+ALWAYS = frozenset(["i", "book", "ev", "bb", "ok", "gto", "icm", "spr"])
 WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)?")
 STARTS = re.compile(r"(?:^|[.!?:\"“\n—])\W*$")
-INFLECTED = re.compile(r"..(?:ing|ly|ed|tion|ness|ment)$")
+INFLECTED = re.compile(r"(?:..ing|....(?:ly|ed)|...(?:[st]ion|ness|ment|ive|ous|ful|less|able|ity|[ae]nce))s?$")
+PICTURES = re.compile("[\\U0001f0a0-\\U0001f0ff🔟💯]")  # Of cards and numbers.
 
 
 class Facts:
@@ -37,24 +38,28 @@ class Facts:
         found = [said for claim, said in cards.named.items() if claim not in self._cards]
         found += [number.said for number in numbers_in(cards.rest) if not number.readings & self._numbers]
         found += [name for name in self._absent if _names(text, name)]
-        rest = NUMBER.sub("…", NOT_NUMBERS.sub("…", cards.rest))
+        rest = NUMBER.sub("…", cards.rest)
         found += [word[0] for word in WORD.finditer(rest) if self._is_strange_name(word, rest)]
-        return list(dict.fromkeys(found))
+        return list(dict.fromkeys(found + PICTURES.findall(rest)))
 
     def _is_strange_name(self, word: re.Match[str], text: str) -> bool:
         stem = _stem(word[0])
-        if word[0].islower() or stem in self._words or stem in ALWAYS:
+        if stem in self._words or stem in ALWAYS:
+            return False
+        if not word[0].isascii():  # Another alphabet's letters can spell a number that only looks English.
+            return True
+        if word[0].islower():
             return False
         if not (STARTS.search(text[: word.start()][-20:]) or word[0].isupper()):
             return True
-        plain = {stem, stem.removesuffix("s"), stem.removesuffix("n"), word[0].lower()} & OPENERS
+        plain = {stem, *map(stem.removesuffix, ("s", "n", "d", "ed", "ly")), word[0].lower()} & OPENERS
         return not (plain or INFLECTED.search(stem) or stem in WORD.findall(text))
 
 
 def _plain(text: str) -> str:
     """Without the characters that could hide a number from the reader and not from an audience."""
-    text = unicodedata.normalize("NFKC", re.sub(r"(?<=\d)(?=[¼-¾⅐-⅞])", " ", text))
-    text = text.translate(str.maketrans("’‐‑–İıſ", "'---Iis"))
+    text = unicodedata.normalize("NFKD", re.sub(r"(?<=\d)(?=[¼-¾⅐-⅞])", " ", text))
+    text = text.translate(str.maketrans("’‐‑–ı_", "'---i ", "*`~"))
     return re.sub(r"[^\S\n]+", " ", "".join(one for one in text if unicodedata.category(one) not in ("Cf", "Mn")))
 
 
