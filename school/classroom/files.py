@@ -7,7 +7,7 @@ from django.utils import timezone
 from league.minds.model.speaker import Alive
 from school.classroom.faculty import Member, facts_of
 from school.classroom.models import File
-from school.facts.writing import write
+from school.facts.writing import Script, write
 
 ANALYST = "You are the league's analyst. You are exact and fair, and you say when a sample is too small to trust."
 TASK = "Write this player's file, in three or four sentences and the third person."
@@ -23,7 +23,7 @@ def write_files(members: list[Member], alive: Alive = lambda: None) -> list[File
     for member in members:
         if lines := _facts(member):
             known = File.objects.filter(pro=member.key, facts=lines).first()
-            if not known or (analyst and analyst.model not in known.credit):
+            if not known or (analyst and known.credit != Script("", analyst.model).credit):
                 script = write(analyst, TASK, facts_of(lines), " ".join(lines), alive)
                 fields = {"text": script.text, "credit": script.credit, "facts": lines, "written_at": timezone.now()}
                 known = File.objects.update_or_create(fields, pro=member.key)[0]

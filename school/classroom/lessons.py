@@ -39,9 +39,14 @@ def write_lesson(day: date, members: list[Member], alive: Alive = lambda: None) 
     culprit = next(member for member in members if member.key == played.pro)
     teacher = next((member for member in members if member.pro.persona), members[0])  # The control has no voice.
     spot, situation = _spot(played, verdict, culprit.pro.name), situation_of(played.seen)
+    earlier = Lesson.objects.filter(day=day).first()
+    spoken = {one.pro: one for one in (earlier.content.teacher, *earlier.content.cases)} if earlier else {}
 
     def voice(member: Member, task: str, own: list[str], template: list[str], room: int) -> Voice:
         pro, lines = member.pro, [*spot, *own]
+        known = spoken.get(member.key)
+        if known and known.facts == lines and known.script.is_by(member.speaker):
+            return known
         script = write(member.speaker, task.format(name=pro.name), facts_of(lines), " ".join(template), alive, room)
         return Voice(member.key, pro.name, pro.colour, pro.emblem, script, lines)
 
@@ -55,7 +60,7 @@ def write_lesson(day: date, members: list[Member], alive: Alive = lambda: None) 
         1,
         situation,
         culprit.pro.name,
-        played.loss_bb,
+        round(played.loss_bb, 2),  # As the facts round it.
         verdict,
         taught,
         teacher.winnings,

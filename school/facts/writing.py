@@ -22,6 +22,10 @@ class Script(Struct, frozen=True):
     model: str = ""  # Empty where the template wrote it,
     trouble: str = ""  # and then this is why, if there was a model to ask.
 
+    def is_by(self, speaker: Speaker | None) -> bool:
+        """Whether a model wrote it, and there is no other to ask."""
+        return bool(self.model) and (speaker is None or speaker.model == self.model)
+
     @property
     def credit(self) -> str:
         if self.model:

@@ -39,6 +39,7 @@ def test_with_no_model_the_costliest_decision_is_taught_by_the_best_pro_from_a_t
     for path in (taught["page"], "/school/classroom/overlay/"):
         page = client.get(path).text
         assert page.count('class="strategy"') == 2 and "From a template" in page and f"{worst.loss_bb:.2f} bb" in page
+        assert set(re.findall(r"gave up ([\d.]+) bb", page)) == {f"{worst.loss_bb:.2f}"}
     assert client.get("/school/classroom/2027-02-30/").status_code == 404
 
 
@@ -62,6 +63,12 @@ def test_a_second_try_that_keeps_to_the_facts_airs_as_text(game, pupil, command,
     command("school", "lesson")
     assert Lesson.objects.get().content.teacher.script.model == "pupil" and "pupil" in File.objects.get().credit
     assert "Measure &lt;i&gt;it" in client.get("/school/classroom/").text
+
+
+def test_a_class_that_is_held_again_pays_for_nothing_and_keeps_its_models_words(game, pupil, command):
+    first, start = command("school", "lesson"), len(pupil.server.requests)
+    assert first == command("school", "lesson") == command("school", "lesson", "--no-models")
+    assert first["voices"][0]["text"] == pupil.text and not pupil.prompts(start)
 
 
 def test_an_outage_or_a_spent_cap_leaves_the_template(game, pupil, command, settings):
