@@ -28,6 +28,10 @@ class Change(Struct, frozen=True):
     loss_bb: Figure
     agreement_before: float
 
+    @property
+    def moved_nothing(self) -> bool:
+        return not any(one.value or one.high for one in (self.agreement, self.loss_bb))
+
 
 class Result(Struct, frozen=True):
     accepted: bool

@@ -19,38 +19,42 @@ from school.patches.gate import gate_spots, judge
 from school.patches.models import PatchNote, State
 from school.patches.review import propose
 from school.played import pros_at
+from school.rounds import for_each_pro
 
 
 def review_game(game: Game, only: str = "", alive: Alive = lambda: None) -> list[PatchNote]:
     """Each pro whose model sat in the game studies it and proposes. Running this again pays for nothing twice."""
-    notes = []
-    for pro, seats in pros_at(game).items():
-        if only not in ("", pro) or "model" not in seats[0].recipe:
-            continue
-        if seats[0].mind == "model":
+    seats = {pro: own[0] for pro, own in pros_at(game).items() if only in ("", pro) and "model" in own[0].recipe}
+
+    def review(pro: str) -> None:
+        if seats[pro].mind == "model":
             study(pro, game)
             books.seal_book(pro)
         note, speaker = game.patch_notes.filter(pro=pro).first(), Speaker.writing_for(entrant_for(pro))
         if speaker and (note := note or propose(pro, game, speaker, alive)):
-            notes.append(put_through_gate(note, alive))
-    return notes
+            put_through_gate(note, alive)
+
+    for_each_pro(seats, review)
+    return list(game.patch_notes.filter(pro__in=seats).order_by("id"))
 
 
-def put_through_gate(note: PatchNote, alive: Alive = lambda: None) -> PatchNote:
+def put_through_gate(note: PatchNote, alive: Alive = lambda: None) -> None:
     this = PatchNote.objects.filter(id=note.id, state=State.PROPOSED)
     if note.state == State.PROPOSED and not versions.in_force(note.base):
         this.update(state=State.STALE)
     elif note.state == State.PROPOSED:
-        entrant = deciding(entrant_for(note.pro))
-        before, after = (
-            open_paper(replace(entrant, recipe=entrant.recipe | {"persona": text}), gate_spots(), note.pro)
-            for text in (note.base.text, note.text)
-        )
-        sit([before, after], alive)
+        before, after = note.before, note.after
+        if not (before and after and after.finished_at):
+            entrant = deciding(entrant_for(note.pro))
+            before, after = (
+                open_paper(replace(entrant, recipe=entrant.recipe | {"persona": text}), gate_spots(), note.pro)
+                for text in (note.base.text, note.text)
+            )
+            this.update(before=before, after=after, model=entrant.recipe["model"])
+            sit([before, after], alive)
         result = judge(after, before)
-        state, result_json = State.WAITING if result.accepted else State.FAILED, msgspec.json.encode(result).decode()
-        this.update(state=state, before=before, after=after, result_json=result_json, model=entrant.recipe["model"])
-    return PatchNote.objects.get(id=note.id)
+        state = State.WAITING if result.accepted else State.FAILED
+        this.update(state=state, result_json=msgspec.json.encode(result).decode())
 
 
 def deciding(entrant: Entrant) -> Entrant:

@@ -66,7 +66,7 @@ def propose(pro: str, game: Game, speaker: Speaker, alive: Alive) -> PatchNote |
     for _ in range(TRIES):
         again = f"\n\nYour last answer was refused: {note['trouble']}." if note else ""
         calls.append(speaker.call(VERSION, RULES, asked + again, FORM, alive))
-        if calls[-1].failure not in (None, "timeout", "context"):
+        if calls[-1].failure not in (None, "timeout", "context", "moderation"):
             raise OutageError(calls)
         fields = fields_of(calls[-1], "sentence")
         try:
@@ -102,6 +102,8 @@ def _read(fields: dict[str, Any], persona: str, own_hands: Collection[int]) -> P
         raise UnusableError("it would replace a sentence that its persona does not have")
     if added in persona:
         raise UnusableError("its persona already says that")
+    if added[-1] not in ".!?":  # Or it would run into the next sentence, and a later note would replace both.
+        added += "."
     removed = old[place - 1] if place else ""
     text = persona.replace(removed, added, 1) if removed else f"{persona.rstrip()} {added}"
     if len(text) > MOST_PERSONA_CHARACTERS:

@@ -1,4 +1,4 @@
-"""The patch history. It shows each change and never a whole persona, which is its author's own."""
+"""The patch history. It shows each approved change and never a whole persona, which is its author's own."""
 
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse

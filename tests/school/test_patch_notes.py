@@ -18,12 +18,13 @@ from league.minds.model import tokens
 from league.personas.models import Persona
 from school.chores import rota
 from school.chores.models import Chore
-from school.papers.syllabus import holds_the_nuts, syllabus
+from school.exam.sitting import papers_of
+from school.papers.syllabus import holds_the_nuts, syllabus, week_of
 from school.patches.models import PatchNote
 from school.patches.notes import approve, review_game
 from tests.support.games import logged, seat, step
 from tests.support.model_server import refusal
-from tests.support.school import FOLD, SENTENCE, play
+from tests.support.school import FOLD, FOLDER, SENTENCE, play
 
 pytestmark = pytest.mark.django_db
 
@@ -139,7 +140,16 @@ def test_approving_twice_or_for_an_older_persona_does_no_harm_and_rolls_back(not
     admin_client.post("/admin/league/persona/", {"action": "roll_back", "_selected_action": note.base.id})
     assert persona() == note.base.text and entrant_for("professor").recipe["character"]["version"] == 3
     public = admin_client.get("/school/pros/professor/").text
-    assert "Rolled back to version 1" in public and "&lt;b&gt;count" in public and "retired surveyor" not in public
+    assert "Rolled back to version 1" in public and "retired surveyor" not in public
+    assert SENTENCE in public and "your outs" not in public and "no difference on any spot" in public
+
+
+def test_a_sentence_is_public_only_once_it_is_approved_and_then_as_text(game, pupil, client, admin_user):
+    pupil.proposal = {"sentence": "You <b>count</b> your outs", "replace": 2}
+    (note,) = review_game(game)
+    assert not any(part in client.get("/school/pros/").text for part in ("your outs", note.removed))
+    approve(note.id, admin_user)
+    assert "You &lt;b&gt;count&lt;/b&gt; your outs.</ins>" in client.get("/school/pros/").text
 
 
 def test_a_game_in_progress_keeps_its_persona_even_through_a_restart(note, admin_user):
@@ -160,6 +170,26 @@ def test_an_outage_leaves_the_gate_to_carry_on_without_paying_twice(game, pupil,
     for _ in range(2):
         assert command("school", "review", "last")["notes"][0]["state"] == "waiting"
     assert len(pupil.prompts(start)) == 1 + 2 * 10 + 1
+
+
+def test_a_crash_after_the_last_answer_does_not_sit_the_gate_again(game, pupil, monkeypatch):
+    with monkeypatch.context() as broken, pytest.raises(ZeroDivisionError):
+        broken.setattr("school.patches.notes.judge", lambda *_: 1 / 0)
+        review_game(game)
+    start = len(pupil.server.requests)
+    assert review_game(game)[0].state == "waiting" and not pupil.prompts(start)
+
+
+def test_one_pros_outage_holds_up_no_other_pros_review_or_exam(pupil, tmp_path, monkeypatch, command):
+    monkeypatch.setenv("OPENAI_PLAYER3", "other")
+    monkeypatch.setattr("school.papers.syllabus.EXAM_QUESTIONS", 7)
+    play(tmp_path, "professor", "rose", rival=FOLDER)
+    pupil.server.answer = lambda asked: refusal("no", 401) if asked["model"] == "pupil" else pupil.answer(asked)
+    for job in (["review", "last"], ["exam"]):
+        with pytest.raises(InputError, match="refused the key"):
+            command("school", *job)
+    assert [(note.pro, note.state) for note in PatchNote.objects.all()] == [("rose", "waiting")]
+    assert {paper.pro for paper in papers_of(week_of(timezone.now().date()))} == cast().keys() - {"professor"}
 
 
 def test_the_server_calls_a_model_only_after_its_game_and_within_half_the_cap(hosted, pupil, settings):
