@@ -1,5 +1,6 @@
 """A spot and its price in words. They come from one seat's observation alone, and call players by their positions."""
 
+from collections.abc import Callable
 from itertools import groupby
 
 from engine.cards import COMBO_INDEX, HAND_OF_COMBO, HANDS, numbers
@@ -33,9 +34,14 @@ def move(action: Action, seen: Observation) -> str:
     return "go all in" if words == "all in" else words + " bb" * bool(action.to)
 
 
-def mixed(mix: Mix, seen: Observation) -> str:
+def move_in_chips(action: Action, _seen: Observation) -> str:
+    """As a seat must answer it."""
+    return f"raise to {action.to}" if action.to else action.verb
+
+
+def mixed(mix: Mix, seen: Observation, say: Callable[[Action, Observation], str] = move) -> str:
     shares = sorted(((share, action) for action, share in mix.items()), key=lambda one: -one[0])
-    return " or ".join(f"{move(action, seen)} ({share:.0%})" for share, action in shares if share >= WORTH_SAYING)
+    return " or ".join(f"{say(action, seen)} ({share:.0%})" for share, action in shares if share >= WORTH_SAYING)
 
 
 def cards(names: tuple[str, ...]) -> str:

@@ -21,6 +21,7 @@ from league.minds.model.style import PLAIN, Sampling, Style, table_style
 from league.personas import versions
 
 CONTROLS = Path(__file__).parent / "controls"
+UNAIDED = " (unaided)"
 GUEST_COLOURS = ("#5fe0c0", "#ffd75e", "#8fb0ff", "#ff7a7a", "#e59bff", "#7ee08a", "#f2b8a0", "#7fd8e8")
 
 
@@ -71,6 +72,15 @@ def asked(entrant: Entrant, style: Style, sampling: Sampling | None = None, pers
     recipe = entrant.recipe | {name: msgspec.to_builtins(new) for name, new in changes.items() if new is not None}
     label = entrant.player.label + f" ({style})" * (str(style) != str(PLAIN))
     return replace(entrant, player=msgspec.structs.replace(entrant.player, label=label[:200]), recipe=recipe)
+
+
+def unaided(entrant: Entrant) -> Entrant:
+    """A pro's model without its notebook or its own book. That is another prompt, so its label says so."""
+    if entrant.player.mind != "model" or CHARACTER not in entrant.recipe:
+        return entrant
+    player = msgspec.structs.replace(entrant.player, label=entrant.player.label[: 200 - len(UNAIDED)] + UNAIDED)
+    recipe = entrant.recipe | {CHARACTER: entrant.recipe[CHARACTER] | {"unaided": True}}
+    return replace(entrant, player=player, recipe=recipe)
 
 
 def _pro(key: str, pro: Pro, model: str, slot: int) -> Entrant:

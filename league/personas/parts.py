@@ -28,7 +28,10 @@ class BriefedMind(Mind):
 
     def __init__(self, mind: Mind, character: dict[str, Any], opened_at: datetime, decides: bool) -> None:
         self.mind, self.pro, self.version = mind, character["pro"], character["version"]
-        self.opened_at, self.sources = opened_at, list(PARTS.values()) if decides else []
+        self.opened_at, self.sources = (
+            opened_at,
+            list(PARTS.values()) if decides and not character.get("unaided") else [],
+        )
 
     def decide(self, observation: Observation, turn: Turn) -> Decision:
         parts = [part for source in self.sources if (part := source(self.pro, observation, self.opened_at))]

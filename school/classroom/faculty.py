@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from engine.errors import InputError
 from league.minds.cast import Pro, cast
-from league.minds.lineup import entrant_for
+from league.minds.lineup import UNAIDED, entrant_for
 from league.minds.mind import CannotPlayError
 from league.minds.model.speaker import Speaker
 from school.credentials.standing import Credential, standings
@@ -30,15 +30,15 @@ class Member(NamedTuple):
 
 
 def faculty(with_models: bool) -> list[Member]:
-    """The best record first. A pro's record is its newest line's, since an older line was another model or persona."""
+    """The best record first. A pro's record is its newest line's at a table: an older was another model or persona."""
     ranked, members = standings(), []
     for key, pro in cast().items():
         own = [
-            (line.since, at)
+            (UNAIDED not in line.label, line.since, at)
             for at, (line, _) in enumerate(ranked)
             if (line.name, line.colour) == (pro.name, pro.colour)
         ]
-        place = max(own)[1] if own else len(ranked)
+        place = max(own)[-1] if own else len(ranked)
         members.append((place, Member(key, pro, ranked[place][1] if own else None, _speaker(key, with_models))))
     return [member for _, member in sorted(members, key=lambda one: one[0])]
 

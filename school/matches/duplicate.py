@@ -16,6 +16,7 @@ from league.games import log
 from league.games.models import Game, Seat
 from league.games.table import open_game
 from league.minds.kinds import PATIENT, Entrant
+from league.minds.lineup import unaided
 from school import record
 from school.matches.models import Match, Outcome, Side, Winnings
 from solver.intervals import Sums
@@ -32,7 +33,8 @@ def open_match(
     if hands % 2:
         raise InputError(f"Each deal is played twice, so a match needs an even number of hands, not {hands}.")
     structure, dealt_from = cash(hands // 2), deck.fresh_seed() if seed is None else seed
-    first, second = _patient(first), _patient(second)
+    # A notebook grows between runs, and could hold a note on these very deals.
+    first, second = _patient(unaided(first)), _patient(unaided(second))
     structure = msgspec.structs.replace(structure, stack=stack_bb * structure.levels[0].big_blind)
     with transaction.atomic():
         games = [

@@ -30,7 +30,8 @@ def own_book(pro: str, seen: Observation, opened_at: datetime) -> Part | None:
         return None
     mix, sample = books.read(book, seen)
     basis = f"{sample} of your decisions here" if sample else "a spot that is new to it"
-    line = f"Your own book ({basis}): {words.mixed(mix, seen)}. You may overrule it; if you do, say why."
+    advice = words.mixed(mix, seen, words.move_in_chips)
+    line = f"Your own book ({basis}): {advice}. You may overrule it; if you do, say why."
     return Part(line, seal=book.seal, mix=mix)
 
 

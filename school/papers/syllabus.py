@@ -38,15 +38,9 @@ class Syllabus:
         return shuffled[:EXAM_QUESTIONS]
 
     def daily(self, day: date) -> int:
-        """One of the week's questions, so that the six have answered it; and one where a choice costs something."""
+        """One of the week's questions after the flop. The choice never reads an answer, or it would hint at it."""
         questions = self.exam(week_of(day))
-        return sorted(questions, key=self._is_dull)[day.weekday()]
-
-    def _is_dull(self, index: int) -> bool:
-        spot = self.spots[index]
-        best = max(line.ev for line in spot.verdict.lines)
-        plain = [line for line in spot.verdict.lines if not line.to]
-        return spot.best.verb == "fold" or all(best - line.ev < spot.big_blind / 2 for line in plain)
+        return sorted(questions, key=lambda index: not self.spots[index].observation.board)[day.weekday()]
 
 
 def syllabus() -> Syllabus:

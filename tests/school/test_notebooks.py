@@ -1,5 +1,6 @@
 import hashlib
-from datetime import date
+import re
+from datetime import date, timedelta
 
 import pytest
 from django.utils import timezone
@@ -8,8 +9,14 @@ from engine.charts.chart import parse_chart
 from engine.log import events as ev
 from engine.log.briefed import Briefed
 from engine.log.verify import verify
+from league.minds.lineup import entrant_for
 from league.minds.outage import trial_observation
 from school import words
+from school.classroom.faculty import faculty
+from school.credentials.models import Line
+from school.credentials.nightly import tally_record
+from school.credentials.standing import standings
+from school.matches.duplicate import open_match
 from school.notebooks import books, recall
 from school.notebooks.fingerprint import fingerprint
 from school.notebooks.models import Note, OwnBook
@@ -17,7 +24,7 @@ from school.notebooks.notes import study
 from school.papers.syllabus import syllabus
 from school.patches.notes import review_game
 from school.played import played_in
-from tests.support.games import logged
+from tests.support.games import finish, logged
 from tests.support.school import FOLDER, play
 
 pytestmark = pytest.mark.django_db
@@ -30,6 +37,13 @@ def test_no_exam_or_daily_spot_shares_a_hand_with_the_gate():
     days = {course.daily(date(2027, 1, day)) for day in range(4, 11)}
     assert len(set(weeks[0])) == 100 and weeks[0] != weeks[1] and len(days) == 7 and days <= set(weeks[0])
     assert not kept & {course.spots[index].hand for index in course.taught}
+
+
+def test_any_kind_of_action_can_be_the_answer_to_a_spot_of_the_day():
+    course = syllabus()
+    spots = [course.spots[course.daily(date(2027, 1, 4) + timedelta(days))] for days in range(70)]
+    answers = {(bool(spot.observation.legal.to_call), spot.best.verb) for spot in spots}
+    assert {(True, "fold"), (True, "call"), (False, "check"), (False, "raise")} <= answers
 
 
 def test_a_note_is_recalled_only_in_its_spot_and_only_from_the_next_game(pupil, tmp_path):
@@ -76,6 +90,29 @@ def test_an_own_book_follows_the_play_is_sealed_and_grades_an_overruling(pupil, 
     exported = (tmp_path / "log.jsonl").read_text()
     assert verify(exported.splitlines()).closed
     assert "[[preflop]]" not in exported + client.get("/school/pros/professor/").text
+
+
+def test_an_own_book_gives_sizes_in_chips_as_the_prompt_asks_for_them(pupil, tmp_path):
+    pupil.server.script('{"action": "raise", "amount": 250, "reason": "Standard."}')
+    game = play(tmp_path, "professor", hands=2, rival=FOLDER)
+    books.seal_book("professor")
+    line = recall.own_book("professor", next(played_in(game)).seen, timezone.now()).text
+    assert re.search(r"raise to 2\d\d \(", line) and "bb" not in line
+
+
+def test_a_match_is_played_unaided_and_on_a_line_of_its_own(pupil, tmp_path):
+    for seed in ("school", "later"):
+        study("professor", play(tmp_path, "professor", hands=4, seed=seed, rival=FOLDER))
+        books.seal_book("professor")
+    start, rival = len(pupil.server.requests), entrant_for(f"chart:{tmp_path / 'rival.toml'}")
+    match = open_match(entrant_for("professor"), rival, 8, "school")
+    briefed = [one for game in (match.first, match.second) for one in logged(finish(game), Briefed)]
+    assert {(one.persona, one.notes, one.seal) for one in briefed} == {(1, 0, "")}
+    assert not any("notebook" in prompt or "own book" in prompt for prompt in pupil.prompts(start))
+    tally_record()
+    assert sorted(Line.objects.filter(mind="model").values_list("label", flat=True)) == ["pupil", "pupil (unaided)"]
+    (record,) = (member.record for member in faculty(False) if member.record)
+    assert record == next(one for line, one in standings() if line.label == "pupil")
 
 
 def test_a_charts_play_never_passes_as_the_models(pupil, tmp_path, monkeypatch):
