@@ -43,8 +43,8 @@ def build_pack(
     with journal.open("ab", buffering=0) as saved:
         while (found := (_available(candidates) & wanted).total()) < size:
             progress(found)
-            batches.append(_batch(seed, len(batches)))
-            saved.write(msgspec.json.encode(batches[-1]) + b"\n")
+            saved.write(line := msgspec.json.encode(_batch(seed, len(batches))) + b"\n")
+            batches.append(msgspec.json.decode(line, type=Batch))  # As a resumed build reads it, to the byte.
             candidates += _candidates(batches[-1])
     spots = tuple(_chosen(candidates, size))
     used = {solved.hand for solved in spots}

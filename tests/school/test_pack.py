@@ -71,7 +71,11 @@ def test_a_build_that_is_interrupted_ends_in_the_same_pack(monkeypatch, tmp_path
     assert [path.name for path in resumed.parent.iterdir()] == ["p.json.gz"]
 
 
-@pytest.mark.parametrize("content", [b"", b"junk", gzip.compress(b'{"version": 2}'), gzip.compress(b"{}")[:-9]])
+@pytest.mark.parametrize(
+    "content",
+    [b"", b"junk", gzip.compress(b'{"version": 2}'), gzip.compress(b"{}")[:-9]],
+    ids=["empty", "not gzip", "a later version", "cut short"],
+)
 def test_a_broken_pack_is_named(settings, tmp_path, content):
     settings.LEAGUE_HOME = tmp_path
     path_of("mine").parent.mkdir()
