@@ -57,7 +57,7 @@ def match(pair: str, seed: str, hands: int) -> tuple[Sums, Sums, Sums]:
         for one in won:
             raw.add(one)
         duplicate.add(sum(won), 2)
-        adjusted.add(sum(adjuster.results([Copy(hand.events, seat) for seat, hand in enumerate(copies)])), 2)
+        adjuster.add([Copy(hand.events, seat) for seat, hand in enumerate(copies)], adjusted)
     return raw, duplicate, adjusted
 
 

@@ -60,8 +60,9 @@ def settle(match: Match) -> Outcome:
         for one in won:
             raw.add(one)
         duplicate.add(sum(won), 2)
-        adjusted.add(sum(adjuster.results(copies)) / big_blind, 2)
-        curve.append((raw.count, raw.total, adjusted.total, (adjusted.mean.margin or 0) * raw.count))
+        adjuster.add(copies, adjusted, big_blind)
+        so_far = adjusted.mean.times(raw.count)
+        curve.append((raw.count, raw.total, so_far.value or 0, so_far.margin or 0))
     ahead = seats[adjusted.total < 0].name
     outcome = Outcome(
         version=1,

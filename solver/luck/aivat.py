@@ -21,10 +21,12 @@ from engine.log import events as ev
 from engine.observation import retrace
 from engine.rules import kernel as rules
 from engine.rules.betting import BOARD_SIZES, MOVES, Action, Betting
+from solver.intervals import Sums
 from solver.luck.rollouts import NO_MOVE, Doubles, narrow, roll_out
 from solver.luck.stand_in import StandIn
 
 OPENING_DEALS = 2000
+LEARNING_DEALS = 20
 DEALS_PER_BB, LEAST_DEALS, MOST_DEALS = 50, 400, 4000  # A larger pot gets more, since its noise weighs more.
 
 
@@ -44,6 +46,12 @@ class Adjuster:
         self.stand_ins = {mind: StandIn() for mind, chart in enumerate(charts) if chart is None}
         self.charts = np.array([machine().cells if chart is None else chart for chart in charts])
         self.deals, self.refit_at = 0, 1
+
+    def add(self, copies: Sequence[Copy], sums: Sums, unit: float = 1) -> None:
+        """Count the next deal. The first few weigh less, by a fixed rule: an untaught stand-in's errors are wild."""
+        won = sum(self.results(copies)) / unit
+        weight = min(self.deals, LEARNING_DEALS) if self.stand_ins else 1
+        sums.add(weight * won, weight * len(copies))
 
     def results(self, copies: Sequence[Copy]) -> list[float]:
         """The first mind's result in each copy of the next deal, in chips."""

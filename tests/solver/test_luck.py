@@ -30,6 +30,16 @@ def test_a_deal_never_teaches_the_value_function_that_scores_it():
     assert Adjuster([None, charts[1]]).results(copies) == alone
 
 
+def test_the_first_deal_weighs_a_twentieth_of_a_later_one():
+    charts = [chart("always-call"), chart("machine")]
+    deals = [[Copy(played(charts, "s", number).events, 0)] for number in range(22)]
+    plain, weighing, sums = Adjuster([None, charts[1]]), Adjuster([None, charts[1]]), Sums()
+    for copies in deals:
+        weighing.add(copies, sums)
+    results = [plain.results(copies)[0] for copies in deals]
+    assert sums.mean.value == pytest.approx(fmean(results, [*range(1, 21), 20, 20]))
+
+
 def test_the_luck_of_a_known_draw_is_taken_out():
     """A first action drawn from known chances scores the same whichever way it fell."""
     machine, folds, raises = chart("machine"), chart("always-call").copy(), chart("always-call").copy()
