@@ -28,8 +28,9 @@ def grade(verdict: Verdict, action: Action, big_blind: int) -> Grade:
         sizes = [min(to, verdict.effective or to) + 1 for to in (verdict.lines[index].to, action.to)]
         return max(sizes) / min(sizes)
 
-    index = min((at for at, line in enumerate(verdict.lines) if line.verb == action.verb), key=apart, default=None)
-    if index is None or verdict.error is None or apart(index) > NEAR_SIZE:
+    alike = [at for at, line in enumerate(verdict.lines) if line.verb == action.verb]
+    index = alike[0] if len(alike) == 1 else min(alike, key=apart, default=None)
+    if index is None or verdict.error is None or (action.to and apart(index) > NEAR_SIZE):
         return Grade("no solution", index)
     line, error = verdict.lines[index], verdict.error / big_blind
     loss = 0 if line.frequency >= MIXED else (max(other.ev for other in verdict.lines) - line.ev) / big_blind

@@ -1,5 +1,7 @@
 """`league` and manage.py: Django's commands, with the league's own listed first."""
 
+import atexit
+import gc
 import os
 import sys
 from importlib import import_module
@@ -43,6 +45,9 @@ def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "league.settings")
     # Nothing here multiplies large matrices, and idle BLAS threads spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Start-up makes many objects that never die. Left alone, the collector walks them often, and again at exit.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
 
     # Imported late, so that the help above is instant.
     from django.core.management import execute_from_command_line

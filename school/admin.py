@@ -15,11 +15,11 @@ from league.admin import ReadOnly
 from league.personas import versions
 from league.personas.models import Persona
 from school.chores.models import Chore
-from school.patches import notes
+from school.patches import approval
 from school.patches.diff import cited_decisions, diff
 from school.patches.models import PatchNote, State
 
-DECISIONS = {"approve": notes.approve, "reject": notes.reject}
+DECISIONS = {"approve": approval.approve, "reject": approval.reject}
 
 
 @admin.register(PatchNote)

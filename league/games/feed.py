@@ -10,7 +10,6 @@ from django.db.models import QuerySet, Subquery
 from django.dispatch import receiver
 from django.utils import timezone
 from msgspec import Struct
-from redis import Redis
 
 from engine.frames import Frame, frames
 from engine.log.audience import Audience
@@ -117,5 +116,7 @@ def _watched(game_id: str) -> bool:
 
 
 @cache
-def _redis() -> Redis:
+def _redis() -> Any:
+    from redis import Redis  # Slow to load, and only a cluster has one.
+
     return Redis.from_url(settings.CELERY_BROKER_URL)

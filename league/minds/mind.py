@@ -12,6 +12,7 @@ from engine.rules.betting import Action
 from league.minds.claims import Claims
 
 Result = TypeVar("Result")
+Alive = Callable[[], object]  # Called all the while that a model thinks. It may raise, to stop the call.
 HEARTBEAT_S = 0.2
 UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 

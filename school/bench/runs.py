@@ -12,7 +12,6 @@ from engine.errors import InputError
 from engine.observation import OBSERVATION_VERSION
 from league.minds.kinds import KINDS, Entrant, arguments
 from league.minds.lineup import asked, entrant_for
-from league.minds.model.mind import ModelMind
 from league.minds.model.style import Sampling, Style
 from school.bench.limits import Limits
 from school.bench.models import Run
@@ -140,6 +139,8 @@ def _mind(entrant: Entrant) -> dict[str, Any]:
     if player.mind != "model":
         digest = hashed(recipe, secret=entrant.sealed or KINDS[player.mind].outside)
         return {"mind": mind | {"recipe": digest}, "observation": OBSERVATION_VERSION}
+    from league.minds.model.mind import ModelMind  # Its client is slow to load, and only a model needs it.
+
     model = ModelMind(**arguments(recipe))
     persona = hashlib.sha256(model.persona.encode()).hexdigest() if model.persona else None
     return {

@@ -12,9 +12,8 @@ from django.utils import timezone
 from engine.errors import InputError
 from league.games.models import Game
 from league.grading.jobs import due as ungraded
-from league.minds.mind import CannotPlayError
+from league.minds.mind import Alive, CannotPlayError
 from league.minds.model import tokens
-from league.minds.model.speaker import Alive
 from school.chores.models import Chore
 from school.classroom.night import hold_class
 from school.exam.sitting import sit_exam

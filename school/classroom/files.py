@@ -4,10 +4,11 @@ from copy import copy
 
 from django.utils import timezone
 
-from league.minds.model.speaker import Alive
+from league.minds.mind import Alive
 from school.classroom.faculty import Member, facts_of
 from school.classroom.models import File
-from school.facts.writing import Script, write
+from school.facts.script import Script
+from school.facts.writing import write
 
 ANALYST = "You are the league's analyst. You are exact and fair, and you say when a sample is too small to trust."
 TASK = "Write this player's file, in three or four sentences and the third person."

@@ -7,7 +7,7 @@ import msgspec
 from engine.grades import mix_of
 from engine.log.events import Verdict
 from league.games.models import Hand
-from league.minds.model.speaker import Alive
+from league.minds.mind import Alive
 from school import words
 from school.classroom.faculty import Member, facts_of
 from school.classroom.models import Content, Lesson, Voice
@@ -45,7 +45,7 @@ def write_lesson(day: date, members: list[Member], alive: Alive = lambda: None) 
     def voice(member: Member, task: str, own: list[str], template: list[str], room: int) -> Voice:
         pro, lines = member.pro, [*spot, *own]
         known = spoken.get(member.key)
-        if known and known.facts == lines and known.script.is_by(member.speaker):
+        if known and known.facts == lines and known.script.is_by(member.speaker.model if member.speaker else None):
             return known
         script = write(member.speaker, task.format(name=pro.name), facts_of(lines), " ".join(template), alive, room)
         return Voice(member.key, pro.name, pro.colour, pro.emblem, script, lines)

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from engine.log.events import Verdict
 from league.games.models import Hand
-from school.facts.writing import Script
+from school.facts.script import Script
 
 
 class Voice(Struct, frozen=True):

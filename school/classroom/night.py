@@ -1,6 +1,6 @@
 from datetime import date
 
-from league.minds.model.speaker import Alive
+from league.minds.mind import Alive
 from school.classroom.faculty import faculty
 from school.classroom.files import write_files
 from school.classroom.lessons import write_lesson

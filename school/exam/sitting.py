@@ -2,7 +2,7 @@ from datetime import date
 
 from league.minds.cast import cast
 from league.minds.lineup import entrant_for
-from league.minds.model.speaker import Alive
+from league.minds.mind import Alive
 from school.notebooks.notes import learn_from
 from school.papers.models import Paper
 from school.papers.sitting import open_paper, sit

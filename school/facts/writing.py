@@ -1,13 +1,12 @@
 """Have a model write from the facts: once more if the gate objects, and then the template speaks instead."""
 
-from msgspec import Struct
-
 from league.minds.claims import object_schema
-from league.minds.mind import CannotPlayError, printable
+from league.minds.mind import Alive, CannotPlayError, printable
 from league.minds.model.client import fields_of, trouble_with
 from league.minds.model.dialect import Form
-from league.minds.model.speaker import Alive, Speaker
+from league.minds.model.speaker import Speaker
 from school.facts.gate import Facts
+from school.facts.script import Script
 
 VERSION, TRIES, MOST_CHARACTERS = "facts-1", 2, 900
 RULES = """\
@@ -15,22 +14,6 @@ You are speaking on a poker broadcast. Use only the facts you are given: every n
 in them, exactly as given there. Do no arithmetic, and begin each sentence with an everyday word.
 Answer with one JSON object and nothing else: {"text": ...}"""
 FORM = Form("say", "Say your piece.", object_schema({"text": {"type": "string"}}))
-
-
-class Script(Struct, frozen=True):
-    text: str
-    model: str = ""  # Empty where the template wrote it,
-    trouble: str = ""  # and then this is why, if there was a model to ask.
-
-    def is_by(self, speaker: Speaker | None) -> bool:
-        """Whether a model wrote it, and there is no other to ask."""
-        return bool(self.model) and (speaker is None or speaker.model == self.model)
-
-    @property
-    def credit(self) -> str:
-        if self.model:
-            return f"Written by {self.model}, and checked against the facts"
-        return "From a template" + (f", since {self.trouble}" if self.trouble else ", with no model")
 
 
 def write(

@@ -13,8 +13,7 @@ from engine.grades import mix_of
 from engine.log import events as ev
 from league.minds.kinds import KINDS, Entrant
 from league.minds.lineup import asked
-from league.minds.mind import Decision, Turn
-from league.minds.model.speaker import Alive
+from league.minds.mind import Alive, Decision, Turn
 from league.minds.model.style import table_style
 from league.minds.model.trace import ModelCall
 from league.minds.outage import PatientMind

@@ -1,12 +1,29 @@
 """What a person needs to see of a change."""
 
+import re
 from difflib import ndiff
 
+from engine.grades import mix_of
+from school import words
 from school.patches.models import PatchNote
-from school.patches.review import sentences, told
-from school.played import played_in
+from school.played import Played, played_in
 
 MARKS = {"+": "added", "-": "removed", " ": "kept"}
+
+
+def sentences(text: str) -> list[str]:
+    return re.split(r"(?<=[.!?])\s+", text.strip())
+
+
+def told(played: Played) -> str:
+    seen, verdict = played.seen, played.turn.verdict
+    text = (
+        f"Hand {played.hand}: you were {words.position(seen, seen.seat)} with {words.holding(seen)}, "
+        f"{words.price(seen)}. You chose to {words.move(played.turn.acted.action, seen)}."
+    )
+    if verdict and played.loss_bb:
+        text += f" That gave up {played.loss_bb:.2f} bb. The Book would {words.mixed(mix_of(verdict.lines), seen)}."
+    return text
 
 
 def diff(old: str, new: str) -> list[tuple[str, str]]:

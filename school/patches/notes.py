@@ -1,16 +1,14 @@
-"""Every way a patch note moves. Only `approve` touches a persona."""
+"""From a finished game to a patch note that has been through the gate."""
 
 from dataclasses import replace
 
 import msgspec
-from django.contrib.auth.models import User
-from django.db import transaction
-from django.utils import timezone
 
 from league.games.models import Game
 from league.minds.kinds import Entrant
 from league.minds.lineup import entrant_for
-from league.minds.model.speaker import Alive, Speaker
+from league.minds.mind import Alive
+from league.minds.model.speaker import Speaker
 from league.personas import versions
 from school.notebooks import books
 from school.notebooks.notes import study
@@ -63,24 +61,3 @@ def deciding(entrant: Entrant) -> Entrant:
         return entrant
     recipe = {name: given for name, given in entrant.recipe.items() if name not in ("layers", "tuning")}
     return Entrant(msgspec.structs.replace(entrant.player, mind="model", label=recipe["model"][:200]), recipe)
-
-
-@transaction.atomic
-def approve(note_id: int, staff: User) -> PatchNote:
-    """It does nothing to a note that is not waiting, and a note for an older persona is only marked so."""
-    if _decide(note_id, staff, State.APPROVED):
-        note = PatchNote.objects.get(id=note_id)
-        note.became = versions.revise(note.base, note.text, f"Patch note {note.id}")
-        note.state = State.APPROVED if note.became else State.STALE
-        note.save()
-    return PatchNote.objects.get(id=note_id)
-
-
-def reject(note_id: int, staff: User) -> PatchNote:
-    _decide(note_id, staff, State.REJECTED)
-    return PatchNote.objects.get(id=note_id)
-
-
-def _decide(note_id: int, staff: User, state: State) -> bool:
-    waiting = PatchNote.objects.filter(id=note_id, state=State.WAITING)
-    return bool(waiting.update(state=state, decided_by=staff, decided_at=timezone.now()))

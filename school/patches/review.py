@@ -1,27 +1,26 @@
 """A pro looks back over its own game, and proposes one change to its persona."""
 
-import re
 from collections.abc import Collection
 from heapq import nlargest
 from typing import Any, NamedTuple
 
 import msgspec
 
-from engine.grades import mix_of
 from league.games.models import Game
 from league.minds.cast import MOST_PERSONA_CHARACTERS, cast
 from league.minds.claims import object_schema
+from league.minds.mind import Alive
 from league.minds.model.client import fields_of
 from league.minds.model.dialect import Form
-from league.minds.model.speaker import Alive, Speaker
+from league.minds.model.speaker import Speaker
 from league.minds.outage import OutageError
 from league.personas import versions
-from school import words
 from school.facts.gate import Facts
 from school.facts.writing import MOST_CHARACTERS, TRIES, one_paragraph
 from school.papers.syllabus import syllabus
+from school.patches.diff import sentences, told
 from school.patches.models import PatchNote, State
-from school.played import Played, played_in
+from school.played import played_in
 
 VERSION, SHOWN, MOST_CITED, MOST_ADDED = "review-1", 6, 5, 300
 RULES = f"""\
@@ -85,10 +84,6 @@ def propose(pro: str, game: Game, speaker: Speaker, alive: Alive) -> PatchNote |
     return PatchNote.objects.get_or_create(note, game=game, pro=pro)[0]
 
 
-def sentences(text: str) -> list[str]:
-    return re.split(r"(?<=[.!?])\s+", text.strip())
-
-
 def _read(fields: dict[str, Any], persona: str, own_hands: Collection[int]) -> Proposal:
     added, cited, place = one_paragraph(fields.get("sentence")), fields.get("hands"), fields.get("replace") or 0
     old = sentences(persona)
@@ -109,14 +104,3 @@ def _read(fields: dict[str, Any], persona: str, own_hands: Collection[int]) -> P
     if len(text) > MOST_PERSONA_CHARACTERS:
         raise UnusableError("its persona is full, so a sentence must be replaced")
     return Proposal(sorted(set(cited)), removed, added, text)
-
-
-def told(played: Played) -> str:
-    seen, verdict = played.seen, played.turn.verdict
-    text = (
-        f"Hand {played.hand}: you were {words.position(seen, seen.seat)} with {words.holding(seen)}, "
-        f"{words.price(seen)}. You chose to {words.move(played.turn.acted.action, seen)}."
-    )
-    if verdict and played.loss_bb:
-        text += f" That gave up {played.loss_bb:.2f} bb. The Book would {words.mixed(mix_of(verdict.lines), seen)}."
-    return text

@@ -74,3 +74,8 @@ def test_the_example_agent_plays(league, command):
     until(lambda: socket.create_connection(("127.0.0.1", league.port)).close() is None)
     played = command("play", "--seat", f"agent:{league.url}/", "machine", "--hands", 8, "--seed", "x")
     assert played["seats"][0]["decisions"] > 4 and played["fallbacks"] == 0
+
+
+def test_start_up_loads_no_model_client(league):
+    loaded = league.run("shell", "--no-imports", "-c", "import sys; print('openai' in sys.modules)")
+    assert loaded.stdout.strip() == "False"

@@ -20,8 +20,9 @@ from school.chores import rota
 from school.chores.models import Chore
 from school.exam.sitting import papers_of
 from school.papers.syllabus import holds_the_nuts, syllabus, week_of
+from school.patches.approval import approve
 from school.patches.models import PatchNote
-from school.patches.notes import approve, review_game
+from school.patches.notes import review_game
 from tests.support.games import logged, seat, step
 from tests.support.model_server import refusal
 from tests.support.school import FOLD, FOLDER, SENTENCE, play

@@ -1,21 +1,18 @@
 """Ask a mind's model for something other than a move, through the table's own client."""
 
 import time
-from collections.abc import Callable
 from typing import Any, Self
 
 from django.conf import settings
 
 from league.minds.kinds import Entrant
-from league.minds.mind import Turn
+from league.minds.mind import Alive, Turn
 from league.minds.model import tokens
 from league.minds.model.client import Prompt, ask
 from league.minds.model.dialect import Form
 from league.minds.model.endpoint import JEV_PROTOCOLS
 from league.minds.model.mind import ModelMind
 from league.minds.model.trace import ModelCall
-
-Alive = Callable[[], object]  # Called all the while that a model thinks. It may raise, to stop the call.
 
 
 class Speaker:
