@@ -26,7 +26,7 @@ def test_a_match_swaps_seats_over_the_same_deals_and_keeps_memories_apart(model,
     assert not any("Earlier hands" in prompt for prompt in prompts if "Hand 1. " in prompt)
     won = first.recall().habits[0].net + second.recall().habits[1].net
     assert result["raw"]["bb_per_100"] == pytest.approx(won / 60)
-    assert result["adjusted"]["ci"][0] < -135 < result["adjusted"]["ci"][1] < 0  # -135 is the simulated truth.
+    assert result["adjusted"]["ci"][0] < -128.4 < result["adjusted"]["ci"][1] < 0  # The truth, by benchmarks.luck.
     assert not logged(first, ev.Verdict)
     assert "The Machine is ahead" in client.get(f"/matches/{result['match']}/").text
 
