@@ -85,7 +85,7 @@ def test_a_chosen_seed_is_announced_before_anyone_joins_and_is_unranked(owners):
 
 def test_an_owner_gets_one_seat_and_only_the_host_runs_the_lifecycle(owners):
     (ann, bob), eve = owners, Owner("eve")
-    room = f"rooms/{ann.create()}"
+    room = f"rooms/{ann.create(seed='host')}"  # Rose plays this first hand, so the close finds it in progress.
     assert refusal(Owner().post(f"{room}/join")) == (401, "no_token")
     assert bob.post(f"{room}/join").json()["seat"] == 0
     assert refusal(bob.post(f"{room}/join")) == (409, "already_seated")
