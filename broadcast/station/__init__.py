@@ -1,0 +1,1 @@
+"""The channel: a weekly grid, its guide, and the playout that keeps to it."""
