@@ -1,1 +1,5 @@
 """Django looks for models here; they live with their subjects."""
+
+from broadcast.station.models import Line, Station
+
+__all__ = ["Line", "Station"]
