@@ -1,0 +1,1 @@
+"""Games cut into videos: highlights, edit lists, the flat look and the renderer."""

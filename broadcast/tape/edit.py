@@ -1,0 +1,98 @@
+"""The edit list: all that a video shows and says, on three tracks. A look draws it, and knows nothing else."""
+
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+
+from engine.errors import InputError
+from engine.frames import Frame
+from engine.log.events import Player
+
+EDIT_VERSION = 1
+TICK_MS = 100  # Every time is a multiple of this, which is a whole number of pictures at 10 and at 30 a second.
+Shape = Literal["wide", "vertical"]
+Kind = Literal[
+    "title", "set", "wide", "decision", "street", "all_in", "showdown",
+    "result", "level_up", "bust", "standings", "locker", "champion", "outro",
+]  # fmt: skip
+
+
+class Row(Struct, frozen=True):
+    """A line of a card: a player in the standings, or a fact in a locker."""
+
+    label: str
+    value: str
+    note: str = ""
+    player: Player | None = None
+    share: float = 0  # Of the longest bar, where there are bars.
+    out: bool = False
+
+
+class Shot(Struct, kw_only=True):
+    kind: Kind
+    start_ms: int
+    ms: int = 0
+    seat: int | None = None  # Whom it is about, in the frame on show,
+    player: Player | None = None  # and who that is, for a card that has no table behind it.
+    kicker: str = ""
+    heading: str = ""
+    caption: str = ""
+    rows: tuple[Row, ...] = ()
+    wall: str = ""  # A tournament's state at this moment: the table, and how many are left.
+
+
+class Beat(Struct):
+    """From this time the table looks like this frame, until the next beat."""
+
+    start_ms: int
+    frame: Frame
+
+
+class Line(Struct, kw_only=True):
+    start_ms: int = 0
+    ms: int = 0
+    speaker: str
+    colour: str
+    voice: str  # Empty where the line is only read.
+    text: str  # As a caption has it.
+    spoken: str = ""  # As it is said, if that differs.
+    seat: int | None = None  # Set for a seat's own thought.
+    basis: str = ""  # Where the words come from: a model, a chart or a template.
+
+
+class Chapter(Struct, frozen=True):
+    start_ms: int
+    title: str
+
+
+class EditList(Struct, kw_only=True):
+    """Each track is in order of time. Shots follow one another with no gap, and lines never overlap."""
+
+    version: int = EDIT_VERSION
+    title: str
+    subtitle: str = ""
+    description: str = ""
+    shape: Shape = "wide"
+    tournament: str = ""  # Its name, which brings numbered seats and its own walls.
+    chair: int | None = None  # Only this seat's cards are seen.
+    shots: list[Shot] = []
+    beats: list[Beat] = []
+    lines: list[Line] = []
+    stings: list[int] = []
+    chapters: list[Chapter] = []
+    poster_ms: int = 0  # The moment that makes the thumbnail.
+
+    @property
+    def ms(self) -> int:
+        return self.shots[-1].start_ms + self.shots[-1].ms if self.shots else 0
+
+
+def read_edit(text: bytes | str) -> EditList:
+    try:
+        edit = msgspec.json.decode(text, type=EditList)
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        raise InputError(f"That is not an edit list: {error}.") from None
+    if edit.version != EDIT_VERSION:
+        raise InputError(f"The edit list is of version {edit.version}, and this league reads version {EDIT_VERSION}.")
+    return edit
