@@ -39,7 +39,6 @@ class Studio(models.Model):
     announcement = models.TextField(blank=True, editable=False)
     announcement_credit = models.TextField(blank=True, editable=False)
     announced_at = models.DateTimeField(null=True, editable=False)
-    up_next = models.JSONField(default=list, editable=False)
 
     class Meta:
         verbose_name_plural = "studio"

@@ -1,13 +1,11 @@
-"""Change what the overlays show. The director, the remote, the station and the admin all come through here."""
+"""Change what the overlays show. The director, the remote and the admin all come through here."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import datetime, timedelta
+from datetime import timedelta
 
-import msgspec
 from django.db import transaction
 from django.utils import timezone
-from msgspec import Struct
 
 from broadcast.booth.censor import Censor
 from broadcast.overlay.models import SCENES, Studio
@@ -19,14 +17,6 @@ from league.minds.cast import cast
 __all__ = ["SCENES"]
 RECENT_HANDS = 5
 MOST_ANNOUNCED = 400
-
-
-class Coming(Struct, frozen=True):
-    title: str
-    starts_at: datetime
-    live: bool
-    line: str = ""
-    when: str = ""  # The start in the station's home time.
 
 
 def current() -> Studio:
@@ -104,8 +94,3 @@ def announce(text: str, credit: str = "From a template") -> None:
     with _changing() as studio:
         studio.announcement, studio.announcement_credit = text[:MOST_ANNOUNCED], credit
         studio.announced_at = timezone.now()
-
-
-def set_up_next(coming: Sequence[Coming]) -> None:
-    with _changing() as studio:
-        studio.up_next = msgspec.to_builtins(list(coming))
