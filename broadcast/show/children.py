@@ -1,0 +1,55 @@
+"""The programs that a show runs. Each hangs on a pipe from this process, so none outlives it."""
+
+import os
+import re
+import subprocess
+from collections import deque
+from collections.abc import Sequence
+from contextlib import suppress
+from threading import Thread
+from typing import IO, cast
+
+from broadcast.media.programs import find
+
+SECRET = re.compile("KEY|TOKEN|SECRET|PASSWORD|STREAM_URL|DATABASE_URL|REDIS_URL")
+
+
+def ffmpeg(*arguments: str) -> list[str]:
+    return [find("ffmpeg"), "-hide_banner", "-loglevel", "error", "-nostdin", *arguments]
+
+
+def without_secrets() -> dict[str, str]:
+    return {name: value for name, value in os.environ.items() if not SECRET.search(name)}
+
+
+class Child:
+    def __init__(self, command: Sequence[str], pass_fds: Sequence[int] = ()) -> None:
+        pipe = subprocess.PIPE
+        self.process = subprocess.Popen(
+            command, bufsize=1 << 16, stdin=pipe, stdout=pipe, stderr=pipe, env=without_secrets(), pass_fds=pass_fds
+        )
+        self.input, self.output = cast(IO[bytes], self.process.stdin), cast(IO[bytes], self.process.stdout)
+        self._said: deque[str] = deque(maxlen=2)
+        self._listener = Thread(target=self._listen, daemon=True)
+        self._listener.start()
+
+    def _listen(self) -> None:
+        with cast(IO[bytes], self.process.stderr) as complaints:
+            self._said.extend(line.decode(errors="replace").strip() for line in complaints)
+
+    @property
+    def running(self) -> bool:
+        return self.process.poll() is None
+
+    def last_words(self) -> str:
+        if not self.running:
+            self._listener.join(1)
+        return re.sub(r"\[\w+ @ \w+\] ", "", " ".join(self._said.copy()))
+
+    def end(self, grace_s: float = 0) -> None:
+        with suppress(subprocess.TimeoutExpired):
+            self.process.wait(grace_s)
+        self.process.kill()
+        self.process.wait()
+        with suppress(OSError):
+            self.input.close()
