@@ -62,8 +62,9 @@ class Show(models.Model):
     steps = models.JSONField(default=list)
     trouble = models.TextField(blank=True)
     held_scene = models.CharField(max_length=32, blank=True, help_text="Staff chose it, so the director keeps to it.")
-    game = models.ForeignKey(Game, models.PROTECT, null=True, related_name="shows")
-    tournament = models.ForeignKey(Tournament, models.PROTECT, null=True, related_name="shows")
+    encore = models.BooleanField(default=False, help_text="The site's own sit-n-gos gave way to it, and return.")
+    game = models.ForeignKey(Game, models.SET_NULL, null=True, related_name="shows")
+    tournament = models.ForeignKey(Tournament, models.SET_NULL, null=True, related_name="shows")
 
     asked_at = models.DateTimeField(default=timezone.now)
     started_at = models.DateTimeField(null=True, help_text="When it went on air.")

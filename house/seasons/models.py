@@ -17,6 +17,7 @@ class Season(models.Model):
     pace = models.FloatField()
     level_s = models.FloatField(help_text="Or 0, if rounds count the levels.")
     delay_s = models.FloatField(help_text="How far the rail is behind the room.")
+    on_cue = models.BooleanField(default=False, help_text="Each event, and the final, waits for a show to start it.")
     prize = models.BigIntegerField(help_text="The champion's, from the rake.")
     opened_at = models.DateTimeField(default=timezone.now)
 

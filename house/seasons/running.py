@@ -22,6 +22,7 @@ from house.seasons.models import Season
 from house.seasons.standings import finalists
 from house.tournaments import running, tables
 from house.tournaments.airing import pay_from_the_rake
+from house.tournaments.models import Tournament
 from house.tournaments.opening import Staging, entrant_of, open_tournament
 from league import rows
 from league.games import log, table
@@ -37,7 +38,11 @@ def current() -> Season | None:
 
 
 def open_season(
-    staging: Staging, charts_only: bool = False, entrants: int = ENTRANTS, airs_at: datetime | None = None
+    staging: Staging,
+    charts_only: bool = False,
+    entrants: int = ENTRANTS,
+    airs_at: datetime | None = None,
+    on_cue: bool = False,
 ) -> Season:
     with book.locked():
         open_house()
@@ -51,6 +56,7 @@ def open_season(
             charts_only=charts_only,
             prize=int(FINAL_SHARE * book.balance(RAKE)),
             airs_at=airs_at,
+            on_cue=on_cue,
             **staging._asdict(),
         )
 
@@ -71,6 +77,8 @@ def is_due(season: Season) -> bool:
     if season.final_set and season.airs_at:
         return season.airs_at <= timezone.now()
     ends = list(season.events.values_list("closed_at", flat=True))
+    if season.on_cue and (season.final_set or len(ends) < EVENTS):
+        return False
     return all(end and end + INTERVAL * season.pace <= timezone.now() for end in ends)
 
 
@@ -88,8 +96,32 @@ def step(number: int) -> bool:
             _open_event(season, played + 1)
         else:
             final.seal_if_charts(season)
-            season.final_set, season.airs_at = True, season.airs_at or timezone.now() + BEFORE_THE_FINAL * season.pace
+            season.final_set = True
+            if not season.on_cue:
+                season.airs_at = season.airs_at or timezone.now() + BEFORE_THE_FINAL * season.pace
     return True
+
+
+def cue_event(number: int) -> Tournament:
+    """The event in play, or else the next one, opened now."""
+    load_kernels()
+    with locked(number) as season:
+        if not season.events.filter(closed_at=None).exists():
+            if not season.is_open or (played := season.events.count()) >= EVENTS:
+                raise InputError(f"{season} has played all its events.")
+            _open_event(season, played + 1)
+        return season.events.get(closed_at=None)
+
+
+def cue_final(number: int) -> Game:
+    """The final, put on air now if it is not yet."""
+    load_kernels()
+    with locked(number) as season:
+        if not (season.is_open and season.final_set):
+            raise InputError(f"{season} has no final to play.")
+        if season.game is None:
+            season.game, season.airs_at = final.go_on_air(season), timezone.now()
+        return season.game
 
 
 def schedule_final(number: int, airs_at: datetime) -> None:

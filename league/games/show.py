@@ -9,7 +9,7 @@ from django.db.models import Q
 from django.dispatch import Signal
 from django.utils import timezone
 
-from engine.rules.structure import sit_n_go
+from engine.rules.structure import Structure, sit_n_go
 from league.games import clock, guests, log, queue, table
 from league.games.models import Game
 from league.minds.kinds import CHARACTER, KINDS, Entrant
@@ -26,17 +26,18 @@ def featured() -> Game | None:
     return Game.objects.filter(featured=True).first()
 
 
-def start_show(entrants: list[Entrant], unasked: bool = False) -> Game:
-    """Put a new sit-n-go on the home page, stopping the one that is there."""
+def start_show(entrants: list[Entrant], unasked: bool = False, structure: Structure | None = None) -> Game:
+    """Put a new game, a sit-n-go unless told otherwise, on the home page, stopping the one that is there."""
     entrants = guests.with_guest(entrants, unasked)
     with transaction.atomic():
         if last := featured():
             table.stop_game(last.id)
             Game.objects.filter(id=last.id).update(featured=False)
-        pace, level_s = settings.LEAGUE_PACE, clock.level_s(settings.LEAGUE_PACE)
-        new = table.open_game(entrants, sit_n_go(timed=bool(level_s)), hosted=True, pace=pace, level_s=level_s)
+        pace, level_s = settings.LEAGUE_PACE, 0 if structure else clock.level_s(settings.LEAGUE_PACE)
+        structure = structure or sit_n_go(timed=bool(level_s))
+        new = table.open_game(entrants, structure, hosted=True, pace=pace, level_s=level_s)
         with log.locked(new.id) as game:
-            game.featured = True
+            game.featured, game.clock = True, game.clock  # On a show, a cash game too can pause and break.
             game.encore = not any(KINDS[entrant.player.mind].spends for entrant in entrants)
     return game
 

@@ -6,11 +6,14 @@ from collections.abc import Callable
 from threading import Thread
 
 from django.db import connection
+from django.dispatch import Signal
 
 from league.celery import QUEUES, app
 
 logger = logging.getLogger(__name__)
 WORKER_THREADS = 16  # Most of them wait on a model.
+opened = Signal()  # The server is listening at `site`. Packages above start their own threads on it.
+closing = Signal()  # It is about to exit.
 
 
 def start_worker() -> None:

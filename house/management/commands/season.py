@@ -60,6 +60,8 @@ class Command(LeagueCommand):
             "called off": "Season {season} is called off.",
             "final sealed": "Season {season}'s final is sealed. `league up` airs it at {airs_at:%Y-%m-%d %H:%M} UTC.",
         }
+        if result["on_cue"] and result["stage"] in ("under way", "final sealed", "final set") and not result["airs_at"]:
+            lines = {result["stage"]: "Season {season} plays each event, and its final, when a show starts it."}
         console.print(
             lines.get(result["stage"], "Season {season} plays while `league up` is running.").format(**result)
         )
@@ -99,6 +101,7 @@ def summary(number: int) -> dict[str, Any]:
         "standings": [{"name": one.who.name, "points": one.points, "won": one.won} for one in standings(season)],
         "seal": season.seal,
         "airs_at": season.airs_at,
+        "on_cue": season.on_cue,
         "final": season.game_id,
         "champion": season.champion and season.champion.name,
         "prize": season.prize,

@@ -47,15 +47,19 @@ class Command(LeagueCommand):
         if not no_worker:
             background.start_worker()
             background.repeat(show.sweep, every_s=1)
-        self.serve(
-            host, port, banner(f"http://{'127.0.0.1' if host in ('0.0.0.0', '::', '::1') else host}:{port}", game)
-        )
+        site = f"http://{'127.0.0.1' if host in ('0.0.0.0', '::', '::1') else host}:{port}"
+        self.serve(host, port, site, banner(site, game))
 
-    def serve(self, host: str, port: int, greeting: str) -> None:
+    def serve(self, host: str, port: int, site: str, greeting: str) -> None:
         from league.asgi import application
 
+        def ready() -> None:
+            asides.print(greeting, soft_wrap=True)
+            background.opened.send(Server, site=site)
+
         endpoints = build_endpoint_description_strings(host=host, port=port)
-        Server(application, endpoints, ready_callable=lambda: asides.print(greeting, soft_wrap=True), verbosity=0).run()
+        Server(application, endpoints, ready_callable=ready, verbosity=0).run()
+        background.closing.send_robust(Server)
         # A turn may be waiting on a model. Leaving it is safe, because the next start resumes from the log.
         os._exit(0)
 
