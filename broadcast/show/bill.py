@@ -2,11 +2,11 @@
 
 from django.db import transaction
 
+from broadcast.show.models import Show
 from engine.errors import InputError
 from engine.rules.structure import cash
 from house.seasons import running as seasons
 from house.tournaments.opening import for_the_site
-from broadcast.show.models import Show
 from league.games import log, table
 from league.games import show as stage
 from league.games.models import Game
