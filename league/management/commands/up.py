@@ -4,7 +4,6 @@ from argparse import ArgumentParser
 from typing import IO, Any
 
 from daphne.endpoints import build_endpoint_description_strings
-from daphne.server import Server
 from django.conf import settings
 from django.core.files import locks
 
@@ -14,6 +13,7 @@ from league.games import show
 from league.games.models import Game
 from league.minds.lineup import lineup
 from league.server import background, kernels
+from league.server.patient import PatientServer
 from league.server.relay import Relay
 from league.terminal.command import LeagueCommand, asides, within
 
@@ -55,11 +55,11 @@ class Command(LeagueCommand):
 
         def ready() -> None:
             asides.print(greeting, soft_wrap=True)
-            background.opened.send(Server, site=site)
+            background.opened.send(Command, site=site)
 
         endpoints = build_endpoint_description_strings(host=host, port=port)
-        Server(application, endpoints, ready_callable=ready, verbosity=0).run()
-        background.closing.send_robust(Server)
+        PatientServer(application, endpoints, ready_callable=ready, verbosity=0).run()
+        background.closing.send_robust(Command)
         # A turn may be waiting on a model. Leaving it is safe, because the next start resumes from the log.
         os._exit(0)
 

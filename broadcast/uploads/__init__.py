@@ -1,0 +1,1 @@
+"""Where finished videos go: the site, and privately to YouTube."""
