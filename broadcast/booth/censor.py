@@ -17,9 +17,10 @@ from league.minds.cast import Pro
 BLEEP = "•••"
 MUTED = "this seat is muted"
 # Digits, signs and other alphabets' letters that pass for ours.
-ALIKE = {"a": "4@аα", "b": "8в", "c": "с", "e": "3еε", "g": "9", "h": "н", "i": "1!іιı", "k": "кκ", "l": "1"}
+ALIKE = {"a": "4@аα", "b": "8в", "c": "с", "e": "3еε", "g": "9", "h": "н", "i": "1!*іιı", "k": "кκ", "l": "1"}
 ALIKE |= {"o": "0оο", "p": "рρ", "s": "5$ѕ", "t": "7тτ", "u": "vυ*", "x": "х", "y": "у"}
 LETTER, BETWEEN = r"[^\W\d_]", r"[\W_]"
+POKER = re.compile(r"[AaKQJT]?[\d\W]*\d[\d\W]*[so]?")  # 455 and A5s only look like a word.
 LINK = r"https?://\S*|\bwww\.\S+|(?<![\w-])[\w-]+\.(?:com|net|org|gg|tv|io|ly|me|ru|xyz)\b\S*"
 
 
@@ -41,7 +42,7 @@ class Censor:
 
     def text(self, said: str) -> str:
         plain = _plain(said)
-        clean = self._banned.sub(lambda found: BLEEP if any(map(str.isalpha, found[0])) else found[0], plain)
+        clean = self._banned.sub(lambda found: found[0] if POKER.fullmatch(found[0]) else BLEEP, plain)
         return said if clean == plain else clean
 
     def draft(self, said: str) -> str:

@@ -24,6 +24,7 @@ class Studio(models.Model):
     cut_at = models.DateTimeField(default=timezone.now, editable=False)
     until = models.DateTimeField(null=True, editable=False)
     back_to = models.CharField(max_length=16, default="table", editable=False)
+    play = models.CharField(max_length=16, default="table", editable=False, help_text="The last of table and rail.")
     replayed = models.ForeignKey("league.Hand", models.SET_NULL, null=True, editable=False, related_name="+")
 
     booth_muted = models.BooleanField(default=False)

@@ -69,6 +69,7 @@ def big_hand(game: Game) -> Hand | None:
 
 def _cut(studio: Studio, scene: str, seconds: float | None) -> None:
     studio.back_to = studio.back_to if studio.until else studio.scene
+    studio.play = scene if scene in ("table", "rail") else studio.play
     studio.scene, studio.cut_at = scene, timezone.now()
     studio.until = studio.cut_at + timedelta(seconds=seconds) if seconds else None
 

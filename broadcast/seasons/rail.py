@@ -29,10 +29,14 @@ class OnAir(Struct):
     table_clock: Reading | None = None
 
 
+def in_play() -> list[Tournament]:
+    return sorted(Tournament.objects.filter(closed_at=None, hosted=True), key=lambda one: not one.season_id)
+
+
 def now_playing(request: HttpRequest) -> HttpResponse:
     """A season comes before an exhibition, and a final before anything."""
     season = Season.objects.select_related("game", "champion").first()
-    playing = sorted(Tournament.objects.filter(closed_at=None, hosted=True), key=lambda one: not one.season_id)
+    playing = in_play()
     on_air = bool(season and season.is_open and season.game_id)
     if "waiting" in request.GET:  # The page between two broadcasts asks whether there is more to see.
         changed = playing or not season or season.stage != request.GET["waiting"]
@@ -48,15 +52,22 @@ def rail_page(request: HttpRequest, tournament_id: str) -> HttpResponse:
 
 
 def hand_on_air(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    tournament = get_object_or_404(Tournament, id=tournament_id)
+    on_air = moment_on_air(tournament)
+    if on_air.hand and on_air.hand != whole_number(request, "seen"):
+        record = Record(tournament)
+        on_air.frames, on_air.table = record.frames(on_air.hand), record.tape.hand(on_air.hand).table + 1
+    return HttpResponse(msgspec.json.encode(on_air), content_type="application/json")
+
+
+def moment_on_air(tournament: Tournament) -> OnAir:
     """Every viewer is at the same moment of the same hand, so the standings beside it never run ahead of it."""
-    tournament, now = get_object_or_404(Tournament, id=tournament_id), timezone.now()
+    now = timezone.now()
     showing = tournament.rounds.filter(airs_at__lte=tournament.closed_at or now).defer("stacks").last()
     on_air = OnAir("closed" if tournament.closed_at else "live" if showing else "starting", tournament.pace)
     if showing:
-        elapsed_s, record = (now - showing.airs_at).total_seconds(), Record(tournament)
+        elapsed_s = (now - showing.airs_at).total_seconds()
         on_air.hand, on_air.elapsed_ms = showing.featured, round(1000 * elapsed_s)
-        if showing.featured != whole_number(request, "seen"):
-            on_air.frames, on_air.table = record.frames(showing.featured), record.tape.hand(showing.featured).table + 1
         then = msgspec.convert(showing.table_clock, Clock)
         on_air.table_clock = None if tournament.closed_at else then.reading(then.at + elapsed_s)
     if not tournament.closed_at and not tournament.rounds.filter(ends_at__gt=now).exists():
@@ -65,7 +76,7 @@ def hand_on_air(request: HttpRequest, tournament_id: str) -> HttpResponse:
             on_air.status, on_air.table_clock = "paused", tournament.clock.reading(now.timestamp() - tournament.delay_s)
         elif held_up := {game.status for game in tables.busy(tournament)} - {"live"}:
             on_air.status, on_air.table_clock = min(held_up), None
-    return HttpResponse(msgspec.json.encode(on_air), content_type="application/json")
+    return on_air
 
 
 def _rail(request: HttpRequest, tournament: Tournament) -> HttpResponse:

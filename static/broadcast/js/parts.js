@@ -38,6 +38,8 @@ export function minutes(seconds) {
   return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
 }
 
+const PLACES = new Intl.PluralRules("en", { type: "ordinal" });
+export const ordinal = (place) => place + ({ one: "st", two: "nd", few: "rd" }[PLACES.select(place)] ?? "th");
 export const percent = (share) => `${Math.round(100 * share)}%`;
 export const odds = (chance, frame) => (frame.chances_exact ? "" : "~") + percent(chance);
 const SUITS = { c: "♣", d: "♦", h: "♥", s: "♠" };

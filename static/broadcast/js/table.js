@@ -1,8 +1,7 @@
 // Draws a frame on the felt.
-import { chips, clone, dress, fill, flag, mindLabel, odds, resize, sentence } from "./parts.js";
+import { chips, clone, dress, fill, flag, mindLabel, odds, ordinal, resize, sentence } from "./parts.js";
 
 const FACE_DOWN = ["", ""];
-const ORDINALS = { 1: "1st", 2: "2nd", 3: "3rd" };
 
 export function drawTable(root, frame) {
   const table = root.querySelector(".table");
@@ -71,7 +70,7 @@ function drawSeat(place, number, frame, chair) {
 
 function badge(seat, frame) {
   if (seat.won) return ["won", `Wins ${chips(seat.won, frame)}`];
-  if (seat.place) return ["out", `Out in ${ORDINALS[seat.place] ?? `${seat.place}th`}`];
+  if (seat.place) return ["out", `Out in ${ordinal(seat.place)}`];
   if (seat.status === "out") return ["out", "Out"];
   return [seat.last, seat.last];
 }
