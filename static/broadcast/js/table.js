@@ -21,7 +21,7 @@ export function drawTable(root, frame) {
   places.forEach((place, number) => drawSeat(place, number, frame, root.dataset.chair));
 }
 
-function drawCards(holder, cards) {
+export function drawCards(holder, cards) {
   cards.forEach((name, index) => {
     const there = holder.children[index];
     const label = name || "Face down";

@@ -1,0 +1,34 @@
+// The stage draws any moment of an edit list, in any order. `felts` are the server's, one for each beat.
+import { drawGraphics } from "./graphics.js";
+import { moment } from "./moment.js";
+import { openPicture } from "./picture.js";
+
+const WIDEST = 1920;
+
+export const hasWebGL = () => Boolean(document.createElement("canvas").getContext("webgl2"));
+
+// A `draft` has half the pixels each way and no crane. When `calm`, everything is already at rest.
+export async function openStage(root, edit, felts, options = {}) {
+  await Promise.all(["600 1em Barlow", "1em Inter"].map((font) => document.fonts.load(font)));
+  const element = root.querySelector(".picture");
+  const picture = openPicture(element, edit.tournament);
+  const at = (ms) => moment(edit, felts, ms, options);
+  let last = [];
+
+  function draw(ms) {
+    const now = at(ms);
+    const width = 16 * Math.round((Math.min(WIDEST, element.clientWidth * devicePixelRatio) * (options.draft ? 0.5 : 1)) / 16);
+    const shown = [now.shot, now.frame, now.line, width, JSON.stringify(now.motion)];
+    if (shown.every((part, index) => part === last[index])) return;
+    last = shown;
+    drawGraphics(root, now, picture.draw(now, width).room, picture.see);
+  }
+
+  function moving(ms) {
+    const [now, soon] = [at(ms), at(ms + 1)];
+    return JSON.stringify(now.motion) !== JSON.stringify(soon.motion) || now.motion.fall < 1;
+  }
+
+  addEventListener("preferences", () => (last = []));
+  return { draw, moving, props: picture.moving };
+}
