@@ -7,6 +7,7 @@ from typing import NamedTuple
 DENOMINATIONS = (1, 5, 25, *(value * 1000**power for power in range(5) for value in (100, 500, 1000, 5000, 25_000)))
 COLUMN = 20
 SHALLOWEST, DEEPEST = 4, 60  # How many of a colour a rack keeps before it changes up.
+VARIETY = 400  # However high the blinds, chips as small as this part of the table stay in use.
 SPREAD = 2000  # A rack keeps no working chips smaller than this part of itself.
 
 
@@ -20,7 +21,7 @@ class Column(NamedTuple):
 def rack(amount: int, small_blind: int, in_play: int) -> tuple[Column, ...]:
     """The tallest columns come first. `in_play` is every chip at the table."""
     depth = SHALLOWEST + round((DEEPEST - SHALLOWEST) * (amount / in_play) ** 0.6)
-    smallest = max(small_blind, amount / SPREAD)
+    smallest = max(min(small_blind, in_play / VARIETY), amount / SPREAD)
     columns, left = [], amount
     for tier, (value, above) in enumerate(zip(DENOMINATIONS, [*DENOMINATIONS[1:], None], strict=True)):
         chips = left // value

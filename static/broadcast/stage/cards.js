@@ -8,6 +8,7 @@ export const TURN_MS = 500;
 const FLIGHT_MS = 380;
 const [WIDE, LONG, CORNER] = [0.36, 0.5, 0.03];
 const HOLE = 0.72; // A hole card's size, beside one on the board.
+const OVERHEAD = ["wide", "street", "showdown"];
 const SUITS = { s: "spades", h: "hearts", d: "diamonds", c: "clubs" };
 
 const outline = new Shape();
@@ -54,13 +55,16 @@ export function dealCards(seats) {
     const moved = was === is ? 1 : ease(share(age, 0, TURN_MS));
     const shown = is === "tabled" ? moved : 0;
     const peek = kind === "decision" && subject === number && seat.cards && is === "down";
-    const apart = (index - 0.5) * (peek ? 0.25 : 0.13 + 0.15 * shown) * size;
-    const position = at(-0.22 * size + apart - 0.03 * shown, 0.003 * index, 0.3 + 0.03 * shown + 0.01 * index);
-    const resting = { position, turn: facing - (index - 0.5) * 0.2 * (1 - shown), size: HOLE * size, up: peek ? 1 : shown, lift: peek ? 0.95 : 0 };
+    // A tabled hand is pushed forward, and squared to the camera that will read it.
+    const squared = facing * (1 - shown * OVERHEAD.includes(kind));
+    const apart = (index - 0.5) * (peek ? 0.28 : 0.13 + 0.18 * shown) * size;
+    const position = at(-0.2 * size, 0.003 * index, 0.28 + 0.2 * shown).add({ x: apart * Math.cos(squared), y: 0, z: -apart * Math.sin(squared) });
+    const fanned = (index - 0.5) * (peek ? 0.06 : 0.2 * (1 - shown));
+    const resting = { position, turn: squared - fanned, size: (HOLE + 0.1 * shown) * size, up: peek ? 1 : shown, lift: peek ? 0.95 : 0 };
     const name = seat.cards?.[index];
     if (is === "mucked") {
-      const heap = MUCK.clone().add({ x: 0.24 * scatter(order) - 0.12, y: 0.0012 * order, z: 0.1 * scatter(order, 1) - 0.05 });
-      return lay(null, { ...resting, position: position.lerp(heap, moved), turn: resting.turn + (1 + 1.2 * scatter(order, 2) - resting.turn) * moved });
+      const heap = MUCK.clone().add({ x: 0.14 * scatter(order) - 0.07, y: 0.0012 * order, z: 0.1 * scatter(order, 1) - 0.05 });
+      return lay(null, { ...resting, position: position.lerp(heap, moved), turn: resting.turn + (1.2 + 0.7 * scatter(order, 2) - resting.turn) * moved });
     }
     const dealt = felt.dealing ? share(age, (order * (DEAL_MS - FLIGHT_MS)) / felt.deal.length, FLIGHT_MS) : 1;
     if (dealt) lay(name, flown(dealt, resting), { seat: number, name: resting.up ? name : null });
@@ -69,8 +73,8 @@ export function dealCards(seats) {
   function pose(now) {
     const { frame, felt, motion: { age } } = now;
     group.clear();
-    put(group, DECK, edges(), TRAY.x, TRAY.y - 0.003, TRAY.z + 0.04);
-    lay(null, { position: TRAY.clone().add({ x: 0, y: 0.014, z: 0.04 }), turn: Math.PI / 2, size: HOLE });
+    put(group, DECK, edges(), TRAY.x, TRAY.y - 0.003, TRAY.z);
+    lay(null, { position: TRAY.clone().add({ x: 0, y: 0.014, z: 0 }), turn: Math.PI / 2, size: HOLE });
     if (!now.playing || !felt.deal.length) return;
     felt.deal.forEach((number, order) => holeCard(now, age, number, Number(felt.deal.indexOf(number) < order), order));
     frame.board.forEach((name, index) => {

@@ -4,7 +4,7 @@ import { letter, mix, once, painted, put, scatter, shadow, token } from "./paint
 import { ease, place, POT, share } from "./plan.js";
 import { CylinderGeometry, Group, MeshMatcapMaterial } from "./three.js";
 
-export const CHIP = { radius: 0.068, thick: 0.017 };
+export const CHIP = { radius: 0.068, thick: 0.0155 };
 export const SLIDE_MS = 500;
 const COLUMN = 20;
 // The body and the edge spots, by denomination. Larger ones go round again.

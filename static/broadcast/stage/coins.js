@@ -14,7 +14,7 @@ const FACE = new CircleGeometry(0.81, 6, Math.PI / 2).translate(0, 0, 0.05);
 export function mint(players) {
   const group = new Group();
   const coins = players.map((player) => {
-    const [coin, rim, face] = [new Group(), metal(), unlit({ map: strike(player) })];
+    const [coin, rim, face] = [new Group(), metal("#fff"), unlit({ map: strike(player) })];
     put(coin, RIM, rim);
     put(coin, FACE, face);
     put(coin, FACE, face).rotation.y = Math.PI;
@@ -26,18 +26,18 @@ export function mint(players) {
   function pose({ kind, seat, acting, broke, glows, motion }, camera) {
     coins.forEach(({ coin, rim, face }, number) => {
       const { at, size, facing, coin: over } = place(number, players.length);
-      const inLockers = kind === "locker" && cue.seat === number;
+      const inLockers = kind === "locker" && seat === number;
       const fall = seat === number ? ease(motion.fall) : 1;
       const fallen = broke[number] && !inLockers ? fall : 0;
-      coin.scale.setScalar(COIN * size * (1 - 0.15 * fallen));
+      coin.scale.setScalar(inLockers ? COIN : COIN * size * (1 - 0.15 * fallen));
       coin.position.copy(over).lerp(at(0, 0.035, 0.36), fallen);
       coin.position.y += 0.25 * Math.sin(Math.PI * fallen);
-      if (inLockers) coin.position.copy(LOCKERS).setY(COIN * size);
+      if (inLockers) coin.position.copy(LOCKERS).setY(COIN);
       // A coin turns most of the way to the camera, as a player would, and shows a little of its edge.
       const toCamera = Math.atan2(camera.position.x - coin.position.x, camera.position.z - coin.position.z);
       const turned = toCamera + 0.3 * Math.sin(inLockers ? -1 : facing - toCamera) + (number === acting ? 2 * Math.PI * ease(motion.spin) : 0);
       coin.rotation.set((-Math.PI / 2) * fallen - 0.08 * (1 - fallen), turned + (facing - turned) * fallen, 0);
-      const bright = 0.3 + 0.7 * Math.max(glows[number], 1 - fall, seat === number && kind !== "wide" ? 0.7 : 0);
+      const bright = 0.36 + 0.64 * Math.max(glows[number], 1 - fall, seat === number && kind !== "wide" ? 0.7 : 0);
       rim.color.set(mix(players[number].colour, "#fff", 0.18)).multiplyScalar(bright);
       face.color.setScalar(bright);
     });

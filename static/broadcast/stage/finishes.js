@@ -20,6 +20,15 @@ export const clay = once(() =>
   }),
 );
 
+export const gilt = once(() =>
+  ball((pen) => {
+    const bands = ["#fff0b8", "#c98a1c", "#fff6d0", "#ffd45e", "#d99420", "#5c3305", "#8f560c", "#f2b84b", "#fff0b8", "#a8680e"];
+    wash(pen, [0, 0, 128, 0], ...bands.map((colour, band) => [band / 9, colour]));
+    glow(pen, [64, 0, 70, 44], "#fff3c4", 0.95);
+    glow(pen, [64, 132, 70, 40], "#4a2703", 0.8);
+  }),
+);
+
 const hide = once(() => ball(() => {}));
 export const leather = once((color = "#fff") => new MeshMatcapMaterial({ matcap: hide(), color }));
 export const metal = (color) => new MeshMatcapMaterial({ matcap: polish(), color });

@@ -43,18 +43,21 @@ function drawContenders(list, { kind, frame, felt, seat: subject, tournament }) 
   const all = frame.seats.map((seat, number) => ({ ...seat, number })).filter(({ status }) => status !== "out");
   const seats = all.filter(({ status, number }) => kind === "wide" || status !== "folded" || number === subject);
   const best = Math.max(...seats.map(({ chance }) => chance ?? 0));
-  flag(list, { few: seats.length < 5, many: seats.length > 6 });
+  flag(list, { few: seats.length < 5, spacious: seats.length < 4 && frame.board.length && kind !== "decision", many: seats.length > 6 });
   resize(list, seats.length, () => clone("contender")).forEach((item, index) => {
     const { player, number, cards, chance, stack, status, last, wager, won, holding, position } = seats[index];
+    const name = tournament && seats.length < 7 ? `${number + 1} · ${player.name}` : player.name;
     const tabled = felt.held[number] === "tabled";
     const did = won ? `Wins ${chips(won, frame)}` : [tabled ? "" : last || position, wager && status !== "folded" && chips(wager, frame)].filter(Boolean).join(" ");
     dress(item, player);
+    item.style.setProperty("--letters", name.length);
     item.dataset.did = won ? "won" : last;
     flag(item, { folded: status === "folded", acting: frame.to_act === number, leads: chance === best });
     fill(item, {
-      ".who": tournament && seats.length < 7 ? `${number + 1} · ${player.name}` : player.name,
+      ".who": name,
       ".holds": status === "all_in" && !stack && frame.pot ? "All in" : chips(stack, frame),
-      ".did": did || (seats.length < 5 ? capital(holding) : ""),
+      ".did": did,
+      ".made": seats.length < 4 && kind !== "decision" ? capital(holding) : "",
       ".odds": chance === null || frame.step === "award" ? "" : odds(chance, frame),
     });
     drawCards(item.querySelector(".pocket"), cards ?? ["", ""]);
@@ -63,13 +66,15 @@ function drawContenders(list, { kind, frame, felt, seat: subject, tournament }) 
 
 function drawTags(holder, { kind, players, glows, broke, tournament }, see) {
   resize(holder, TAGGED.includes(kind) ? players.length : 0, () => clone("tag")).forEach((tag, number) => {
-    const { coin, size } = place(number, players.length);
-    const { x, y, scale } = see(coin);
+    const { at, coin, size } = place(number, players.length);
+    // From overhead the coins are out of the picture, so a name goes under its cards.
+    const [anchor, below] = kind === "wide" ? [coin, COIN] : [at(-0.2 * size, 0, 0.48), 0.19];
+    const { x, y, scale } = see(anchor);
     dress(tag, players[number]);
     tag.hidden = broke[number] || (kind === "showdown" && !glows[number]);
     flag(tag, { folded: !glows[number] });
     tag.style.left = `${(100 * x).toFixed(2)}cqw`;
-    tag.style.top = `${(100 * (y + COIN * size * scale)).toFixed(2)}cqw`;
+    tag.style.top = `${(100 * (y + below * size * scale)).toFixed(2)}cqw`;
     fill(tag, { i: tournament ? String(number + 1) : "", span: players[number].name });
   });
 }

@@ -18,14 +18,14 @@ export function buildHall(tournament) {
   const lamp = tint({ side: BackSide });
   for (const height of [-0.74, 2.94]) put(screens, arc(-31, 31, RADIUS, 0.03), lamp, 0, height);
 
-  const fade = painted(4, 64, (pen) => wash(pen, [0, 0, 0, 64], [0, "#000"], [0.45, "#555"], [0.9, "#fff"], [1, "#fff"]), { flat: true });
+  const fade = painted(4, 64, (pen) => wash(pen, [0, 0, 0, 64], [0, "#000"], [0.5, "#333"], [0.92, "#fff"], [1, "#fff"]), { flat: true });
   const blade = tint({ map: fade });
   const band = tint({ map: painted(1024, 256, (...canvas) => sideWall(...canvas, tournament)), side: BackSide });
   const rows = [0, 1, 2].map((row) => tint({ map: painted(1024, 96, (...canvas) => crowd(...canvas, row)), side: BackSide, transparent: true }));
   for (const side of [-1, 1]) {
     for (const [index, degrees] of [33.5, 36.5, 39.5, 42.5, 45.5, 112, 116, 120, 124, 128, 132].entries()) {
       const tall = 4.6 - 0.5 * (index % 5);
-      const mesh = put(screens, new PlaneGeometry(0.13, tall), blade, ...around(side * degrees, RADIUS - 0.2, FLOOR + 0.1 + tall / 2));
+      const mesh = put(screens, new PlaneGeometry(0.09, tall), blade, ...around(side * degrees, RADIUS - 0.2, FLOOR + 0.1 + tall / 2));
       mesh.rotation.y = -radians(side * degrees);
     }
     const stand = (radius, height) => arc(Math.min(side * 48, side * 109), Math.max(side * 48, side * 109), radius, height);

@@ -3,7 +3,7 @@ import { TRUSS_LAMPS } from "./hall.js";
 import { easel, faint, glow, mix, once, pool, scatter, wash } from "./paint.js";
 import { around, FLOOR } from "./plan.js";
 
-const WARM = "#ffe9c4";
+const COOL = "#cfe0ff";
 const UPLIGHTS = [-128, -112, -88, -66, -47, -32, 32, 47, 66, 88, 112, 128];
 const PINS = Array.from({ length: 90 }, (_, pin) => around((pin % 2 ? 1 : -1) * (32 + 120 * scatter(pin)), 7.6, 0.3 + 3.4 * scatter(pin, 1)));
 
@@ -29,13 +29,13 @@ export function paintLights(pen, see, { room, blur }) {
   pen.globalCompositeOperation = "lighter";
   TRUSS_LAMPS.forEach((lamp, index) => {
     if (lamp.z > 2) return;
-    beam(pen, see(lamp), see(lamp.clone().multiplyScalar(0.5).setY(FLOOR)), index % 2 ? room : WARM, 0.42);
+    beam(pen, see(lamp), see(lamp.clone().multiplyScalar(0.62).setY(FLOOR)), index % 2 ? room : COOL, 0.3);
   });
-  for (const degrees of UPLIGHTS) beam(pen, see(around(degrees, 7, FLOOR + 0.1)), see(around(degrees * 1.14, 7.4, 4.5)), room, 0.4);
+  for (const degrees of UPLIGHTS) beam(pen, see(around(degrees, 7, FLOOR + 0.1)), see(around(degrees * 1.14, 7.4, 4.5)), room, 0.3);
   PINS.forEach((pin, index) => {
     const seen = see(pin);
     if (!seen) return;
-    const colour = faint(index % 3 ? room : WARM, (0.25 + 0.75 * scatter(index, 2)) / (1 + 0.42 * blur));
+    const colour = faint(index % 3 ? room : COOL, (0.25 + 0.75 * scatter(index, 2)) / (1 + 0.42 * blur));
     pool(pen, [seen.x, seen.y, unit * (1.5 + blur * (1.2 + scatter(index, 3)))], [0.82, colour], [1, faint(room, 0)]);
   });
   pen.restore();

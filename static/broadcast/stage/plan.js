@@ -4,9 +4,9 @@ import { BufferGeometry, Float32BufferAttribute, Vector3 } from "./three.js";
 export const STRAIGHT = 1.3; // Half of the felt's straight side,
 export const ROUND = 1.35; // and the radius of its ends.
 export const FLOOR = -1;
-export const TRAY = new Vector3(0, 0.07, 1.2);
-export const MUCK = new Vector3(-0.85, 0, 1.05);
-export const BOARD = new Vector3(0, 0, 0.42);
+export const TRAY = new Vector3(0, 0.07, 1.15);
+export const MUCK = new Vector3(1.02, 0, 1.1);
+export const BOARD = new Vector3(0, 0, 0.4);
 export const POT = new Vector3(0, 0, -0.1);
 export const LOCKERS = new Vector3(0, 0, -60);
 const HORSESHOE = [0.3, 0.42, 0.5, 0.54, 0.57, 0.6, 0.63, 0.66, 0.68]; // The share of the rail that 2 to 10 seats take.
@@ -32,10 +32,9 @@ export function place(number, seats) {
     facing: Math.atan2(-out.x, -out.z),
     chair: at(0, 0, -0.72),
     coin: at(0, 0.36 + 0.36 * size, -0.62),
-    cards: at(-0.2 * size, 0, 0.3),
     stack: at(0.32 * size, 0, 0.24),
-    bet: at(0.12 * size, 0, 0.76),
-    button: at(-0.42 * size, 0, 0.68),
+    bet: at(0.14 * size, 0, 0.72),
+    button: at(-0.56 * size, 0, 0.2),
   };
 }
 

@@ -2,11 +2,12 @@
 import { leather, metal } from "./finishes.js";
 import { easel, faint, glow, hexagon, letter, lying, mix, once, painted, pool, put, scatter, sheer, spot, symbol, token, unlit } from "./paint.js";
 import { BOARD, FLOOR, moulding, place, ROUND, STRAIGHT, TRAY } from "./plan.js";
-import { AdditiveBlending, BoxGeometry, CapsuleGeometry, CylinderGeometry, ExtrudeGeometry, Group, PlaneGeometry, Shape, ShapeGeometry, Vector2 } from "./three.js";
+import { AdditiveBlending, BoxGeometry, CapsuleGeometry, CatmullRomCurve3, CylinderGeometry, ExtrudeGeometry, Group, PlaneGeometry, Shape, ShapeGeometry, TubeGeometry, Vector3 } from "./three.js";
 
 const [WIDE, DEEP] = [2 * (STRAIGHT + ROUND), 2 * ROUND];
 const PADDING = Array.from({ length: 11 }, (_, step) => [0.27 - 0.16 * Math.cos(step * 0.37), 0.035 + 0.095 * Math.sin(step * 0.37)]);
 export const RAIL = moulding(PADDING);
+const PLEAT = new CapsuleGeometry(0.1, 0.56, 4, 10).scale(1, 1, 0.4);
 const ARM = new CapsuleGeometry(0.055, 0.45, 3, 10).rotateX(Math.PI / 2);
 
 export function furnish(players, numbered) {
@@ -27,7 +28,7 @@ export function furnish(players, numbered) {
 
   function light({ room, seat, glows }) {
     lamp.color.set(room);
-    pipings.forEach((piping, number) => piping.color.set(players[number].colour).multiplyScalar(0.15 + 0.85 * glows[number]));
+    pipings.forEach((piping, number) => piping.color.set(players[number].colour).multiplyScalar(number === seat ? 1 : 0.15 + 0.85 * glows[number]));
     pooled.visible = seat !== null;
     if (seat === null) return;
     const { at, facing } = place(seat, players.length);
@@ -55,7 +56,7 @@ const cloth = once(() => {
     for (let thick = 8; thick < 90; thick += 8) ring(0, thick, "#0000000e");
     ring(0.56, 3, faint(gold, 0.34));
     ring(0.585, 1.5, faint(gold, 0.2));
-    letter(pen, "AGENT POKER LEAGUE", 0, (BOARD.z + 0.5) * scale, 56, faint(gold, 0.42), { spacing: 0.3 });
+    letter(pen, "AGENT POKER LEAGUE", 0, -0.5 * scale, 62, faint(gold, 0.4), { spacing: 0.3 });
     for (const side of [-1, 1]) symbol(pen, "suit-s", side * 1.42 * scale, 0.2 * scale, 130, "#00000024");
     for (let card = -2; card <= 2; card++) {
       pen.beginPath();
@@ -77,15 +78,24 @@ function weave() {
 }
 
 function tray(group) {
-  put(group, new BoxGeometry(0.46, 0.05, 0.36), metal("#2b2b2e"), TRAY.x, 0.025, TRAY.z + 0.04);
-  for (const side of [-1, 1]) put(group, new BoxGeometry(0.014, 0.09, 0.36), metal(token("accent")), side * 0.23, 0.045, TRAY.z + 0.04);
+  put(group, new BoxGeometry(0.46, 0.05, 0.36), metal("#2b2b2e"), TRAY.x, 0.025, TRAY.z);
+  for (const side of [-1, 1]) put(group, new BoxGeometry(0.014, 0.09, 0.36), metal(token("accent")), side * 0.23, 0.045, TRAY.z);
 }
 
-const cushion = once((width, height, depth, inset = 0) => {
-  const [x, y, cut] = [width / 2 - inset, height / 2 - inset, 0.13];
-  const corners = [[-x * 0.8, -y], [x * 0.8, -y], [x, y - 1.6 * cut], [x - cut, y], [cut - x, y], [-x, y - 1.6 * cut]];
-  const shape = new Shape(corners.map((corner) => new Vector2(...corner)));
-  return smoothed(new ExtrudeGeometry(shape, { depth: 0.01, bevelSize: depth / 2, bevelThickness: depth / 2, bevelSegments: 4 }));
+function shoulders(width, height) {
+  const [x, y] = [width / 2, height / 2];
+  const shape = new Shape().moveTo(0.8 * x, -y).lineTo(x, y - 0.24).quadraticCurveTo(1.03 * x, y, x - 0.22, y);
+  return shape.lineTo(0.22 - x, y).quadraticCurveTo(-1.03 * x, y, -x, y - 0.24).lineTo(-0.8 * x, -y);
+}
+
+const cushion = once((width, height, depth) => {
+  const padding = { depth: 0.01, bevelSize: depth / 2, bevelThickness: depth / 2, bevelSegments: 3, curveSegments: 5 };
+  return smoothed(new ExtrudeGeometry(shoulders(width, height), padding));
+});
+
+const piped = once((width, height) => {
+  const points = shoulders(width, height).getSpacedPoints(48).map(({ x, y }) => new Vector3(x, y, 0));
+  return new TubeGeometry(new CatmullRomCurve3(points), 48, 0.009, 4);
 });
 
 // Faces that meet at a corner share its normal, so that upholstery looks stuffed.
@@ -102,12 +112,13 @@ function smoothed(geometry) {
 function chair(parent, { chair: position, facing, size }, number) {
   const [group, piping] = [new Group(), unlit()];
   put(group, cushion(0.74, 0.86, 0.14), leather(), 0, -0.06, -0.2);
-  put(group, cushion(0.895, 1.015, 0.012), piping, 0, -0.06, -0.2);
+  put(group, piped(0.84, 0.96), piping, 0, -0.06, -0.15);
+  for (const x of [-0.2, 0, 0.2]) put(group, PLEAT, leather("#bbb"), x, -0.1, -0.125);
   put(group, cushion(0.7, 0.6, 0.16), leather(), 0, -0.52, 0.12).rotation.x = Math.PI / 2;
   for (const side of [-1, 1]) put(group, ARM, leather(), side * 0.42, -0.22, 0.1);
   put(group, new CylinderGeometry(0.04, 0.04, 0.45, 10), metal("#555"), 0, FLOOR + 0.22);
-  put(group, new CylinderGeometry(0.06, 0.34, 0.06, 20), metal("#333"), 0, FLOOR + 0.03);
-  if (number) put(group, new PlaneGeometry(0.26, 0.26), sheer({ map: badge(number) }), 0, 0.25, -0.11);
+  put(group, new CylinderGeometry(0.06, 0.34, 0.06, 20), leather("#999"), 0, FLOOR + 0.03);
+  if (number) put(group, new PlaneGeometry(0.26, 0.26), sheer({ map: badge(number) }), 0, 0.235, -0.07);
   group.position.copy(position);
   group.rotation.y = facing;
   group.scale.set(size, 1, size);

@@ -1,15 +1,15 @@
 // The champion's cup, and the paper that falls on it.
-import { leather, metal } from "./finishes.js";
+import { gilt, leather } from "./finishes.js";
 import { put, scatter, shadow, token, unlit } from "./paint.js";
 import { place } from "./plan.js";
-import { Color, CylinderGeometry, DoubleSide, Group, InstancedMesh, LatheGeometry, Object3D, PlaneGeometry, SplineCurve, TorusGeometry, Vector2 } from "./three.js";
+import { Color, CylinderGeometry, DoubleSide, Group, InstancedMesh, LatheGeometry, MeshMatcapMaterial, Object3D, PlaneGeometry, SplineCurve, TorusGeometry, Vector2 } from "./three.js";
 
 const CUP = [[0.13, 0.12], [0.11, 0.15], [0.04, 0.19], [0.025, 0.27], [0.05, 0.31], [0.028, 0.35], [0.1, 0.42], [0.165, 0.54], [0.18, 0.7], [0.205, 0.78]];
 const PAPER = 260;
 
 export function crown(seats) {
   const [group, cup, piece] = [new Group(), new Group(), new Object3D()];
-  const gold = Object.assign(metal("#ffcf62"), { side: DoubleSide });
+  const gold = new MeshMatcapMaterial({ matcap: gilt(), side: DoubleSide });
   put(cup, new LatheGeometry(new SplineCurve(CUP.map((point) => new Vector2(...point))).getPoints(36), 28), gold);
   put(cup, new TorusGeometry(0.205, 0.01, 6, 28).rotateX(Math.PI / 2), gold, 0, 0.78);
   put(cup, new CylinderGeometry(0.16, 0.19, 0.12, 6), leather(), 0, 0.06);
@@ -23,8 +23,9 @@ export function crown(seats) {
     if (!group.visible) return;
     const { at, facing } = place(seat, seats);
     const colours = [token("accent"), token("accent"), token("paper"), frame.seats[seat].player.colour];
-    cup.position.copy(at(-0.62, 0, 0.3));
+    cup.position.copy(at(-0.5, 0, 0.34));
     cup.rotation.y = facing;
+    cup.scale.setScalar(0.85);
     for (let one = 0; one < PAPER; one++) {
       const chance = (which) => scatter(one, which);
       const fallen = (chance(0) + (shower / 1000) * (0.16 + 0.12 * chance(1))) % 1;

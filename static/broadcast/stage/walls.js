@@ -2,19 +2,19 @@
 import { faint, glow, hexagon, letter, mix, scatter, symbol, token, wash } from "./paint.js";
 
 export function mainWall(pen, width, height, { room, wall, tournament }) {
-  const [x, y] = [width / 2, height * 0.5];
-  wash(pen, [0, 0, 0, height], [0, mix(room, "#030507", 0.93)], [0.7, mix(room, "#030507", 0.84)], [1, mix(room, "#030507", 0.6)]);
-  glow(pen, [x, height * 1.05, width * 0.6, height * 0.8], room, 0.4);
+  const [x, y] = [width / 2, height * (wall === "low" ? 0.72 : 0.45)];
+  wash(pen, [0, 0, 0, height], [0, "#04060a"], [0.6, mix(room, "#04060a", 0.93)], [1, mix(room, "#04060a", 0.8)]);
+  glow(pen, [x, height * 1.04, width * 0.56, height * 0.3], room, 0.55);
   (tournament ? lattice : rays)(pen, width, height, room);
-  glow(pen, [x, y, width * 0.46, height * 0.42], "#030507", 0.75);
+  glow(pen, [x, y, width * 0.46, height * 0.36], "#04060a", 0.8);
   const most = width * 0.86;
-  if (wall) {
-    letter(pen, wall.over.toUpperCase(), x, y - 158, 64, room, { spacing: 0.3, most });
+  if (wall.words) {
+    letter(pen, wall.over.toUpperCase(), x, y - 150, 64, token("accent"), { spacing: 0.3, most });
     letter(pen, wall.words.toUpperCase(), x, y, 230, token("ink"), { spacing: 0.02, most });
-    letter(pen, wall.under.toUpperCase(), x, y + 150, 54, room, { spacing: 0.2, most });
-  } else if (wall !== false) {
-    symbol(pen, tournament ? "trophy" : "suit-s", x, y - 130, 110, token("accent"));
-    letter(pen, (tournament || "Agent Poker League").toUpperCase(), x, y + 4, 104, token("ink"), { spacing: 0.12, most });
+    letter(pen, wall.under.toUpperCase(), x, y + 150, 54, token("accent"), { spacing: 0.2, most });
+  } else if (wall !== "blank") {
+    symbol(pen, tournament ? "trophy" : "suit-s", x, y - 100, 84, token("accent"));
+    letter(pen, (tournament || "Agent Poker League").toUpperCase(), x, y, wall === "low" ? 76 : 104, token("ink"), { spacing: 0.12, most: 0.75 * most });
   }
   pen.fillStyle = "#00000050";
   for (let seam = 128; seam < width; seam += 128) pen.fillRect(seam, 0, 1.5, height);
@@ -24,7 +24,7 @@ export function mainWall(pen, width, height, { room, wall, tournament }) {
 function rays(pen, width, height, room) {
   for (let ring = 0; ring < 9; ring++) {
     hexagon(pen, width / 2, height / 2, 330 + 68 * ring);
-    Object.assign(pen, { lineWidth: 2 + 2.4 * ring, strokeStyle: faint(room, 0.1 + 0.05 * ring) }).stroke();
+    Object.assign(pen, { lineWidth: 2 + 2.4 * ring, strokeStyle: faint(room, 0.16 + 0.07 * ring) }).stroke();
   }
 }
 
