@@ -3,11 +3,16 @@
 import os
 import re
 import subprocess
+import sys
+import time
 from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
+from pathlib import Path
 from threading import Thread
 from typing import IO, cast
+
+import psutil
 
 from broadcast.media.programs import find
 
@@ -16,6 +21,12 @@ SECRET = re.compile("KEY|TOKEN|SECRET|PASSWORD|STREAM_URL|DATABASE_URL|REDIS_URL
 
 def ffmpeg(*arguments: str) -> list[str]:
     return [find("ffmpeg"), "-hide_banner", "-loglevel", "error", "-nostdin", *arguments]
+
+
+def python(module: str, *arguments: object) -> list[str]:
+    """Run one of our modules' `main`, from this same copy of the league."""
+    code = f"import sys; sys.path.insert(0, sys.argv.pop(1)); from {module} import main; main()"
+    return [sys.executable, "-P", "-c", code, str(Path(__file__).parents[2]), *map(str, arguments)]
 
 
 def without_secrets() -> dict[str, str]:
@@ -45,6 +56,13 @@ class Child:
         if not self.running:
             self._listener.join(1)
         return re.sub(r"\[\w+ @ \w+\] ", "", " ".join(self._said.copy()))
+
+    def wait_until_listening(self) -> None:
+        """Without calling it: ffmpeg takes the first caller for its stream."""
+        with suppress(psutil.Error):
+            process = psutil.Process(self.process.pid)
+            while self.running and not any(one.status == psutil.CONN_LISTEN for one in process.net_connections("tcp")):
+                time.sleep(0.05)
 
     def end(self, grace_s: float = 0) -> None:
         with suppress(subprocess.TimeoutExpired):

@@ -3,6 +3,7 @@
 import secrets
 import time
 from datetime import UTC, datetime, timedelta
+from threading import Lock
 from typing import Any
 
 from django.conf import settings
@@ -10,6 +11,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from broadcast.show import orders
+from broadcast.show.cameraman import Cameraman
 from broadcast.show.models import LEASE, STARTING, Channel, Show
 from broadcast.show.producer import Producer
 from broadcast.show.relay import Relay
@@ -27,11 +29,18 @@ class ControlRoom:
         self.player: Player | None = None  # While it has the lease.
         self.producer: Producer | None = None
         self.reported: dict[str, Any] = {}
-        self.renewed, self.first_tick, self.closed = 0.0, True, False
+        self.renewed, self.first_tick, self.closed, self.lock = 0.0, True, False, Lock()
+
+    @property
+    def cameraman(self) -> Cameraman | None:
+        return self.producer.cameraman if self.producer else None
 
     def tick(self) -> None:
-        if self.closed:
-            return
+        with self.lock:
+            if not self.closed:
+                self._tick()
+
+    def _tick(self) -> None:
         channel = Channel.get()
         if channel.holder != self.name:
             self._stand_down()
@@ -41,12 +50,13 @@ class ControlRoom:
         if channel.restart and Channel.objects.filter(restart=True).update(restart=False):
             self.player.relay.restart()
         self._run_shows(self.player.relay)
-        self.player.tend(during_a_show=self.producer is not None and self.producer.has_rolled)
+        self.player.tend(during_a_show=self.cameraman is not None)
         self._report(self.player)
 
     def close(self) -> None:
         """Hang up and say so at once. A show is left open, for the next server to carry on."""
-        self.closed = True
+        with self.lock:
+            self.closed = True
         self._stand_down()
         Channel.objects.filter(holder=self.name).update(holder="", leased_until=None, **OFF_AIR)
 
@@ -89,7 +99,7 @@ class ControlRoom:
             "connected_at": datetime.fromtimestamp(since, UTC) if since else None,
             "source": source,
             "clip": player.clip_name if source == "clip" else "",
-            "alarm": relay.alarm or (self.producer.alarm if self.producer else "") or player.alarm,
+            "alarm": relay.alarm or (self.cameraman.alarm if self.cameraman else "") or player.alarm,
             "drops": relay.drops,
         }
         if report != self.reported or time.monotonic() - self.renewed > RENEW_EVERY_S:

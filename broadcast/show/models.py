@@ -5,6 +5,7 @@ from typing import Self
 
 from django.db import models
 from django.db.models import Q
+from django.urls import reverse
 from django.utils import timezone
 
 from house.tournaments.models import Tournament
@@ -51,7 +52,7 @@ class Channel(models.Model):
 
 class Show(models.Model):
     kind = models.CharField(max_length=16, choices=KINDS)
-    once = models.CharField(max_length=200, null=True, unique=True, help_text="Asking again starts no second show.")
+    once = models.CharField(max_length=200, null=True, blank=True, unique=True)  # Asked for twice, it starts once.
     camera = models.CharField(max_length=8, blank=True, help_text="obs or headless; blank leaves it to the settings.")
     uplink_kbps = models.FloatField(default=0, help_text="Stated for this show, or measured.")
     measure = models.BooleanField(default=False)
@@ -77,3 +78,6 @@ class Show(models.Model):
 
     def __str__(self) -> str:
         return KINDS[self.kind]
+
+    def get_absolute_url(self) -> str:
+        return reverse("night", args=[self.id])

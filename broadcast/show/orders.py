@@ -6,6 +6,8 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 from msgspec import Struct
 
+from broadcast.chat import polls
+from broadcast.overlay import studio
 from broadcast.show import bill, target
 from broadcast.show.bill import final_is_set
 from broadcast.show.models import FAILED, KINDS, ON_AIR, OVER, STOPPING, Channel, Show
@@ -110,8 +112,21 @@ def close(show_id: int, trouble: str = "") -> None:
         if Show.objects.filter(id=show_id, is_open=True).update(is_open=False, **ending):
             show = Show.objects.get(id=show_id)
             bill.take_off(show)
+            polls.close_poll()
+            studio.set_on_air(False)
+            studio.cut_to("table")
             if show.started_at:
                 transaction.on_commit(lambda: show_ended.send(Show, show=show), robust=True)
+
+
+def hold_scene(scene: str) -> None:
+    """Cut to a scene and keep the director from cutting away. With no scene, hand the choice back to it."""
+    if scene == "replay":
+        raise InputError("A replay ends by itself, and cannot be held.")
+    show = current_show()
+    if scene or not show:
+        studio.cut_to(scene or "table")
+    Show.objects.filter(is_open=True).update(held_scene=scene)
 
 
 def is_dark() -> bool:

@@ -24,6 +24,7 @@ FRAME_MS = 34
 STALLED_S = 5
 LONGEST_WAIT_S, STEADY_S = 10, 60
 LONGEST_CONNECTION_S = 47.5 * 3600  # Twitch ends a broadcast at 48 hours.
+LINGER_S = 4  # With no source, in case the station is about to hand it one.
 REST_S = 2  # Between the two connections of a planned restart.
 MOST_KEPT = 2000  # Tags since a keyframe. A source that sends none must not fill the memory.
 
@@ -31,7 +32,7 @@ MOST_KEPT = 2000  # Tags since a keyframe. A source that sends none must not fil
 class Feed:
     def __init__(self, command: Sequence[str], take: Callable[["Feed", flv.Tag], None]) -> None:
         self.child, self.setup = Child(command), dict[int, flv.Tag]()
-        self.heard, self.ended = 0.0, False
+        self.heard, self.ms, self.ended = 0.0, 0, False
         Thread(target=self._read, args=[take], daemon=True).start()
 
     @property
@@ -44,7 +45,7 @@ class Feed:
                 if tag.is_setup:
                     self.setup[tag.track] = tag
                 else:
-                    self.heard = time.monotonic()
+                    self.heard, self.ms = time.monotonic(), tag.ms
                     take(self, tag)
         self.ended = True
 
@@ -66,7 +67,7 @@ class Relay:
         self.alarm, self.drops = "", 0
         self._cut_ms = self._offset_ms = self._end_ms = self._origin_ms = 0
         self._since_keyframe: list[flv.Tag] = []
-        self._not_before, self._failures = 0.0, 0
+        self._not_before, self.failures = 0.0, 0
         Thread(target=self._tend, name="relay", daemon=True).start()
 
     def plug(self, slot: Slot, command: Sequence[str]) -> Feed:
@@ -131,11 +132,12 @@ class Relay:
                 self.uplink.send(tag.at(tag.ms - self._origin_ms))
 
     def _tend(self) -> None:
+        fed_at = 0.0
         while not self.closed.wait(0.1):
-            uplink = self.uplink
-            if not self.feeds:
+            uplink, fed_at = self.uplink, time.monotonic() if self.feeds else fed_at
+            if time.monotonic() - fed_at > LINGER_S:
                 self._hang_up(rest_s=0, grace_s=3)
-                self.alarm, self.drops, self._failures = "", 0, 0
+                self.alarm, self.drops, self.failures = "", 0, 0
             elif uplink is None:
                 self._dial()
             elif (failure := uplink.failure()) and uplink is self.uplink:
@@ -143,7 +145,7 @@ class Relay:
             elif uplink.connected_at:
                 self.alarm, age_s = "", time.monotonic() - uplink.opened
                 if age_s > STEADY_S:
-                    self._failures = 0
+                    self.failures = 0
                 if age_s > LONGEST_CONNECTION_S:
                     self.restart()
 
@@ -162,8 +164,8 @@ class Relay:
             what = f"The stream to {self.target} dropped" if dropped else f"{self.target} is not taking the stream"
             self.alarm, self.drops = f"{what}. {cause}", self.drops + dropped
             logger.error("%s The relay keeps trying.", self.alarm)
-        self._hang_up(rest_s=min(LONGEST_WAIT_S, 0.5 * 2**self._failures), grace_s=0)
-        self._failures = min(self._failures + 1, 10)
+        self._hang_up(rest_s=min(LONGEST_WAIT_S, 0.5 * 2 ** min(self.failures, 10)), grace_s=0)
+        self.failures += 1
 
     def _hang_up(self, rest_s: float, grace_s: float) -> None:
         with self.lock:
