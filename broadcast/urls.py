@@ -15,6 +15,8 @@ urlpatterns = [
     path("overlay/", table.overlay, name="overlay"),
     path("house/", include("broadcast.house.urls")),
     path("champions/", include("broadcast.seasons.urls")),
+    path("shows/", include("broadcast.show.urls")),
+    path("remote/", include("broadcast.remote.urls")),
     path("cast/", cast.cast_page, name="cast"),
     path("hands/", record.hands, name="hands"),
     path("games/", record.games, name="games"),

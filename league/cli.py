@@ -27,6 +27,7 @@ COMMANDS = {
     "clock": "Pause, hold or break the table clock",
     "pit": "Grade how a mind handles risk, or price a blackjack hand",
     "challenger": "Check, enter or publish challengers' charts",
+    "show": "Go live with one press, stop, or open the remote to a phone",
     "tape": "Cut a game into an episode, a short or a clip",
     "doctor": "Find out why a model endpoint does not answer well",
     "replies": "Show how a file of model replies would be read",

@@ -56,7 +56,7 @@ def target() -> Target:
     if not sound or not url.isprintable() or " " in url:
         raise InputError(MALFORMED)
     app, _, rest = url.partition(parts.netloc)[2].lstrip("/").partition("/")
-    if not app or not (key or rest):
+    if not app or "?" in app or not (key or rest):
         raise InputError(MALFORMED)
     if key and rest not in ("", key):
         # It might be part of the server's path, or an old key. Either way it must stay off the command line.

@@ -1,6 +1,7 @@
 """One connection to the target: an ffmpeg that copies FLV from a pipe to RTMP."""
 
 import os
+import ssl
 import time
 from contextlib import suppress
 from queue import SimpleQueue
@@ -11,6 +12,15 @@ from broadcast.show.children import Child, ffmpeg
 from broadcast.show.target import Target
 
 MOST_BEHIND_S = 12
+
+
+def _line(target: Target) -> list[str]:
+    """A small send buffer lets a slow line show at once. Unasked, ffmpeg would give the key to any TLS server."""
+    options = ["-rw_timeout", "15000000", "-send_buffer_size", "200000"]
+    if not target.server.startswith("rtmps:"):
+        return options
+    authorities = ssl.get_default_verify_paths().cafile
+    return [*options, "-tls_verify", "1", *(["-ca_file", authorities] if authorities else [])]
 
 
 class Uplink:
@@ -28,7 +38,7 @@ class Uplink:
             with open(inlet, "w") as file:  # noqa: PTH123
                 file.write(f"rtmp_playpath={target.key}\n")
             source = "-analyzeduration", "500000", "-fpsprobesize", "0", "-f", "flv", "-i", "pipe:0"
-            options = "-c", "copy", "-fpre", f"/dev/fd/{preset}", "-rw_timeout", "15000000", "-progress", "pipe:1"
+            options = "-c", "copy", "-fpre", f"/dev/fd/{preset}", "-progress", "pipe:1", *_line(target)
             output = "-flvflags", "no_duration_filesize", "-f", "flv", target.server
             self.child = Child(ffmpeg(*source, *options, *output), pass_fds=[preset])
         finally:

@@ -1,0 +1,11 @@
+from importlib import import_module
+
+from django.apps import AppConfig
+
+
+class BroadcastConfig(AppConfig):
+    name = "broadcast"
+
+    def ready(self) -> None:
+        # Importing these connects their receivers.
+        import_module("broadcast.show.wiring")
