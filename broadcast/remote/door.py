@@ -52,7 +52,9 @@ def serve(host: str, port: int) -> None:
     settings.SECURE_PROXY_SSL_HEADER = None
     clear_url_caches()
     offering = Thread(target=_offer_codes, args=[f"http://{host}:{port}"], daemon=True)
-    Server(get_asgi_application(), [f"tcp:port={port}:interface={host}"], ready_callable=offering.start, verbosity=0).run()
+    Server(
+        get_asgi_application(), [f"tcp:port={port}:interface={host}"], ready_callable=offering.start, verbosity=0
+    ).run()
     os._exit(0)  # The thread that waits for Enter holds standard input.
 
 

@@ -17,7 +17,9 @@ def published() -> QuerySet[Show]:
 
 
 def nights(request: HttpRequest) -> HttpResponse:
-    return render(request, "broadcast/show/nights.html", paged(request, "shows", published().prefetch_related("game__seats")))
+    return render(
+        request, "broadcast/show/nights.html", paged(request, "shows", published().prefetch_related("game__seats"))
+    )
 
 
 def night(request: HttpRequest, show_id: int) -> HttpResponse:

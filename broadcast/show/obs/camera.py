@@ -9,7 +9,7 @@ from broadcast.media.encoder import AUDIO_KBPS, KEYFRAME_S, Encoder
 from broadcast.show import launched
 from broadcast.show.children import ffmpeg
 from broadcast.show.obs import launch
-from broadcast.show.obs.client import PATIENCE_S, Obs, ObsError
+from broadcast.show.obs.client import PATIENCE_S, ObsError
 from broadcast.show.relay import TO_THE_RELAY, Feed, Relay
 
 OURS = "Agent Poker League"
