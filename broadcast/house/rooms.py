@@ -52,15 +52,16 @@ def replay(request: HttpRequest, room_id: int, number: int) -> HttpResponse:
     players = {seat + 1: opening.players[seat] for seat in sorted(ev.each(events, ev.HandOpened)[0].setup.order)}
     audience = chair(seat - 1) if seat and seat in players else SHOW
     context = {
-        "room": record.room,
+        "source": record.room,
         "number": number,
-        "table": table + 1,
+        "last": record.room.hands,
+        "table": None if record.room.offer.one_table else table + 1,
         "players": players,
         "seat": seat,
-        "sealed": bool(opening.sealed),
+        "has_seed": not opening.sealed,
         "frames": msgspec.to_builtins(list(frames(enumerate([opening, *events], 1), audience, after=1))),
     }
-    return render(request, "broadcast/house/replay.html", context)
+    return render(request, "broadcast/replay/taped.html", context)
 
 
 def deck_check(request: HttpRequest, room_id: int, number: int) -> HttpResponse:

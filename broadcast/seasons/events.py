@@ -61,8 +61,9 @@ def replay(request: HttpRequest, tournament_id: str, number: int) -> HttpRespons
     order = ev.each(dealt.events, ev.HandOpened)[0].setup.order
     players = {at + 1: dealt.opening.players[at] for at in sorted(order)}
     context = {
-        "tournament": record.tournament,
+        "source": record.tournament,
         "number": number,
+        "last": record.tournament.aired_hands,
         "table": dealt.table + 1,
         "players": players,
         "seat": seat,
@@ -71,7 +72,7 @@ def replay(request: HttpRequest, tournament_id: str, number: int) -> HttpRespons
         "at_the_table": record.played_in_turns(number) if record.tournament.finished else None,
         "frames": msgspec.to_builtins(paced(dealt, chair(seat - 1) if seat and seat in players else SHOW)),
     }
-    return render(request, "broadcast/seasons/replay.html", context)
+    return render(request, "broadcast/replay/taped.html", context)
 
 
 def deck_check(request: HttpRequest, tournament_id: str, number: int) -> HttpResponse:

@@ -16,3 +16,8 @@ for (const name of ["four-colour", "big-blinds", "hide-results"]) {
     });
   });
 }
+
+// On a phone the tabs scroll, and this page's may be past the edge.
+addEventListener("DOMContentLoaded", () => {
+  for (const here of document.querySelectorAll(".masthead [aria-current]")) here.parentElement.scrollLeft = here.offsetLeft - innerWidth / 2;
+});
