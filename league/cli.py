@@ -33,6 +33,8 @@ COMMANDS = {
     "replies": "Show how a file of model replies would be read",
     "token": "Make or revoke an owner's token for the API",
     "staff": "Print a one-time link into the admin",
+    "backup": "Write the whole league to one file, while it runs",
+    "restore": "Fill a new league from a backup, on SQLite or PostgreSQL",
     "worker": "Run a Celery worker for a cluster",
 }
 

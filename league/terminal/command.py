@@ -7,7 +7,7 @@ import msgspec
 from django.conf import settings
 from django.core.files import locks
 from django.core.management import BaseCommand, CommandParser, call_command
-from django.db import OperationalError, connection
+from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn, TimeRemainingColumn
@@ -60,14 +60,18 @@ class LeagueCommand(BaseCommand):
         pass
 
 
+def open_database() -> MigrationExecutor:
+    try:
+        return MigrationExecutor(connection)
+    except DatabaseError as error:
+        raise InputError(f"The database cannot be opened: {str(error).splitlines()[0]}") from None
+
+
 def prepare_database() -> None:
     # Two first runs at once must not both migrate.
     with (settings.LEAGUE_HOME / "migrate.lock").open("w") as lock:
         locks.lock(lock, locks.LOCK_EX)
-        try:
-            executor = MigrationExecutor(connection)
-        except OperationalError as error:
-            raise InputError(f"The database cannot be opened: {str(error).splitlines()[0]}") from None
+        executor = open_database()
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             call_command("migrate", verbosity=0, skip_checks=True)
 

@@ -1,0 +1,92 @@
+"""A backup is one zip: a manifest, the tables in batches, and the folders of LEAGUE_HOME that cannot be made again."""
+
+import os
+import zlib
+from collections import Counter
+from collections.abc import Iterator
+from datetime import datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
+
+import msgspec
+from django.apps import apps
+from django.conf import settings
+from django.db import DatabaseError, transaction
+from django.utils import timezone
+
+from engine.errors import InputError
+from league.backups import tables
+
+FORMAT = 1
+SECRET = "secret-key"  # Labs' keys are stored under it.
+
+
+class Versioned(msgspec.Struct):
+    format: int
+
+
+class Manifest(Versioned):
+    made_at: datetime
+    migrations: list[tables.Migration]
+    rows: dict[str, int]
+    files: list[str]
+
+
+def back_up(path: Path) -> Manifest:
+    if path.exists():
+        raise InputError(f"{path} is already there. A backup replaces nothing.")
+    if not path.parent.is_dir():
+        raise InputError(f"There is no folder {path.parent}.")
+    with TemporaryDirectory(dir=path.parent, prefix=".backup-") as folder:
+        draft = Path(folder, path.name)
+        draft.touch(0o600)  # It holds unrevealed seeds.
+        with ZipFile(draft, "w", ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as archive:
+            rows: Counter[str] = Counter()
+            with tables.snapshot():
+                migrations = tables.applied()
+                for table, model in tables.models(apps).items():
+                    for count, batch in tables.batches(model):
+                        archive.writestr(f"tables/{table}/{rows[table]}", batch)
+                        rows[table] += count
+            manifest = Manifest(FORMAT, timezone.now(), migrations, dict(rows), list(_kept_files()))
+            for name in manifest.files:
+                archive.write(settings.LEAGUE_HOME / name, name, ZIP_STORED)
+            archive.writestr("manifest.json", msgspec.json.encode(manifest))
+        draft.replace(path)
+    return manifest
+
+
+def restore(path: Path) -> Manifest:
+    """All of the rows go in, or none."""
+    try:
+        with ZipFile(path) as archive:
+            manifest = _manifest(archive)
+            models = tables.lay_out(manifest.migrations)
+            with transaction.atomic():
+                for table, rows in manifest.rows.items():
+                    done = 0
+                    while done < rows:
+                        done += tables.insert(models[table], archive.read(f"tables/{table}/{done}"))
+                tables.count_on(list(models.values()))
+                for name in manifest.files:
+                    os.chmod(archive.extract(name, settings.LEAGUE_HOME), 0o600)  # noqa: PTH101
+    except (BadZipFile, KeyError, zlib.error, msgspec.DecodeError) as error:
+        raise InputError(f"{path} is damaged, or is not a league's backup: {error.args[0]}") from None
+    except DatabaseError as error:
+        raise InputError(f"The database refused the backup, and is empty: {str(error).splitlines()[0]}") from None
+    return manifest
+
+
+def _manifest(archive: ZipFile) -> Manifest:
+    text = archive.read("manifest.json")
+    if (written_as := msgspec.json.decode(text, type=Versioned).format) != FORMAT:
+        raise InputError(f"The backup is in format {written_as}, and this league reads {FORMAT}. Upgrade first.")
+    return msgspec.json.decode(text, type=Manifest)
+
+
+def _kept_files() -> Iterator[str]:
+    home = settings.LEAGUE_HOME
+    for path in [home / SECRET, *(path for kept in settings.KEPT_FOLDERS for path in (home / kept).rglob("*"))]:
+        if path.is_file():
+            yield path.relative_to(home).as_posix()
