@@ -2,6 +2,7 @@
 
 import math
 import os
+import re
 import secrets
 from pathlib import Path
 
@@ -56,6 +57,13 @@ def choice(name: str, default: str, *others: str) -> str:
     if value not in (default, *others):
         raise InputError(f"{name} is {text(name)!r}; it must be {' or '.join((default, *others))}.")
     return value
+
+
+def site_url(name: str) -> str:
+    url = text(name).rstrip("/").lower()
+    if url and not re.fullmatch(r"https://[a-z0-9.-]+(:[0-9]+)?", url):
+        raise InputError(f"{name} is {text(name)!r}; it must be like https://poker.example.org, with no path.")
+    return url
 
 
 def secret_key(home: Path) -> str:

@@ -3,6 +3,7 @@
 import warnings
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import dj_database_url
 from platformdirs import user_data_path
@@ -15,6 +16,7 @@ env.load_env_file()
 LEAGUE_HOME = Path(env.text("LEAGUE_HOME") or user_data_path("agent-poker-league")).expanduser().resolve()
 LEAGUE_HOME.mkdir(mode=0o700, parents=True, exist_ok=True)
 LEAGUE_MEDIA = Path(env.text("LEAGUE_MEDIA") or LEAGUE_HOME / "media").expanduser().resolve()
+KEPT_FOLDERS = ["packs"]  # What a backup takes from it, besides the database.
 LEAGUE_CAST = Path(env.text("LEAGUE_CAST") or Path(__file__).parent / "minds" / "cast.toml")
 LEAGUE_PACE = env.number("LEAGUE_PACE", 1, most=10)
 LEAGUE_CLOCK_S = env.number("LEAGUE_CLOCK_SECONDS", 30, most=3600)
@@ -79,6 +81,17 @@ CELERY_BEAT_SCHEDULE = {"sweep": {"task": "league.sweep", "schedule": 2.0, "opti
 DEBUG = env.text("LEAGUE_DEBUG") == "1"
 SECRET_KEY = env.text("LEAGUE_SECRET_KEY") or env.secret_key(LEAGUE_HOME)
 ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]", *env.text("LEAGUE_HOSTS").replace(",", " ").split()]
+LEAGUE_URL = env.site_url("LEAGUE_URL")
+if LEAGUE_URL:  # A proxy in front ends TLS, and is trusted to say who called and how.
+    ALLOWED_HOSTS.append(str(urlsplit(LEAGUE_URL).hostname))
+    CSRF_TRUSTED_ORIGINS = [LEAGUE_URL]
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_HOST = urlsplit(LEAGUE_URL).netloc
+    SECURE_REDIRECT_EXEMPT = ["^healthz$", "^metrics$", "^static/", "overlay/"]  # Asked for from behind the proxy.
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    # Whether every other host under that domain must use TLS too is not the league's to promise.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 INSTALLED_APPS = [
     "broadcast",
@@ -99,6 +112,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "league.server.policy.ContentSecurityPolicy",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

@@ -29,7 +29,7 @@ def signed_in(request: HttpRequest) -> User:
     return cast(User, request.user)
 
 
-def _few_tries(view: View) -> View:
+def few_tries(view: View) -> View:
     @wraps(view)
     def limited(request: HttpRequest) -> HttpResponse:
         if request.method == "POST" and (wait := limits.wait_s(f"door:{request.META['REMOTE_ADDR']}", TRIES_A_MINUTE)):
@@ -39,14 +39,14 @@ def _few_tries(view: View) -> View:
     return limited
 
 
-@_few_tries
+@few_tries
 def sign_in(request: HttpRequest) -> HttpResponse:
     context = {"sign_up": settings.LEAGUE_SIGN_UP}
     view = LoginView.as_view(template_name="league/account/sign_in.html", extra_context=context)
     return cast(HttpResponse, view(request))
 
 
-@_few_tries
+@few_tries
 def sign_up(request: HttpRequest) -> HttpResponse:
     if not settings.LEAGUE_SIGN_UP:
         return render(request, "league/account/sign_up.html", status=403)
@@ -58,7 +58,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 
 
 @login_required
-@_few_tries
+@few_tries
 def change_password(request: HttpRequest) -> HttpResponse:
     """Staff who came in by a link have no old password to give."""
     first = {} if signed_in(request).has_usable_password() else {"form_class": SetPasswordForm}

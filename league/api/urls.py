@@ -1,7 +1,7 @@
 from django.conf import settings
 from django.urls import include, path, re_path
 from django.utils.module_loading import import_string
-from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerView
+from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 from rest_framework.authentication import SessionAuthentication
 
 from league.api.guards import no_such_path
@@ -9,7 +9,7 @@ from league.api.rest import routes
 
 operations = [operation for listed in settings.API_OPERATIONS for operation in import_string(listed)]
 # The page is signed in as the rest of the site is, so that its masthead is right.
-docs = SpectacularSwaggerView.as_view(
+docs = SpectacularSwaggerSplitView.as_view(
     template_name="league/api_docs.html", authentication_classes=[SessionAuthentication]
 )
 

@@ -94,3 +94,8 @@ def test_an_owner_opts_into_the_dataset_and_out_again():
     assert opted_in(seats) == {0} and "Yours are included" in ann.site.get("/account/").text
     ann.site.post("/account/dataset/", {"in_dataset": "no"})
     assert not opted_in(seats)
+
+
+def test_the_admins_door_is_throttled_too(client):
+    answers = [client.post("/admin/login/", {"username": "host", "password": "guess"}) for _ in range(11)]
+    assert [answer.status_code for answer in answers] == [*[200] * 10, 429]

@@ -3,6 +3,7 @@ import re
 from collections import Counter
 from threading import Event
 
+import httpx2
 import pytest
 from websockets.exceptions import InvalidStatus
 
@@ -109,3 +110,23 @@ def test_in_a_cluster_another_workers_move_wakes_a_long_poll_and_reaches_a_rooms
         answers = {ann.act(room, passive(seen), seen["version"], "twice").text for _ in range(2)}
         acted = first_frame(viewer, lambda frame: frame["step"] == "action" and frame["subject"] == 0)
     assert len(answers) == 1 and [seat["cards"] for seat in acted["seats"]] == [None, None]
+
+
+def test_behind_a_tls_proxy_the_site_insists_on_https_and_throttles_each_caller_apart(league):
+    league.env["LEAGUE_URL"] = "https://poker.example"
+    assert league.run("check", "--deploy", "--fail-level", "WARNING").returncode == 0
+    league.up("--no-show")
+    with httpx2.Client(base_url=league.url, headers={"Host": "poker.example"}, trust_env=False) as proxy:
+        assert proxy.get("/games/").headers["Location"] == "https://poker.example/games/"
+        proxy.headers["X-Forwarded-Proto"] = "https"
+        door = proxy.get("/account/sign-in/")
+        assert "Secure" in door.headers["Set-Cookie"] and "Strict-Transport-Security" in door.headers
+        assert "default-src 'self'" in door.headers["Content-Security-Policy"]
+
+        def knock(caller):
+            csrf = door.cookies["csrftoken"]
+            headers = {"X-Forwarded-For": caller, "Cookie": f"csrftoken={csrf}", "Origin": "https://poker.example"}
+            return proxy.post("/account/sign-in/", data={"csrfmiddlewaretoken": csrf}, headers=headers).status_code
+
+        until(lambda: knock("192.0.2.1") == 429)
+        assert knock("192.0.2.2") == 200
