@@ -48,7 +48,7 @@ class Command(LeagueCommand):
             background.start_worker()
             background.repeat(show.sweep, every_s=1)
         site = f"http://{'127.0.0.1' if host in ('0.0.0.0', '::', '::1') else host}:{port}"
-        self.serve(host, port, site, banner(site, game))
+        self.serve(host, port, site, banner(settings.LEAGUE_URL or site, game))
 
     def serve(self, host: str, port: int, site: str, greeting: str) -> None:
         from league.asgi import application
@@ -58,7 +58,10 @@ class Command(LeagueCommand):
             background.opened.send(Command, site=site)
 
         endpoints = build_endpoint_description_strings(host=host, port=port)
-        PatientServer(application, endpoints, ready_callable=ready, verbosity=0).run()
+        caller = "X-Forwarded-For" if settings.LEAGUE_URL else None
+        PatientServer(
+            application, endpoints, ready_callable=ready, verbosity=0, proxy_forwarded_address_header=caller
+        ).run()
         background.closing.send_robust(Command)
         # A turn may be waiting on a model. Leaving it is safe, because the next start resumes from the log.
         os._exit(0)
