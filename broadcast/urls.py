@@ -12,7 +12,7 @@ from broadcast.table.sockets import Viewer
 
 urlpatterns = [
     path("", table.home, name="home"),
-    path("overlay/", table.overlay, name="overlay"),
+    path("", include("broadcast.overlay.urls")),
     path("house/", include("broadcast.house.urls")),
     path("champions/", include("broadcast.seasons.urls")),
     path("shows/", include("broadcast.show.urls")),
@@ -21,7 +21,6 @@ urlpatterns = [
     path("hands/", record.hands, name="hands"),
     path("games/", record.games, name="games"),
     path("games/<slug:game_id>/", record.game_page, name="game"),
-    path("games/<slug:game_id>/overlay/", table.overlay, name="overlay"),
     path("games/<slug:game_id>/export/<slug:format>/", record.download, name="download"),
     path("games/<slug:game_id>/hands/<int:number>/", replay.replay, name="replay"),
     path("games/<slug:game_id>/hands/<int:number>/ghost/<int:ghost>/", replay.replay, name="ghost"),

@@ -68,7 +68,7 @@ else:
     CELERY_WORKER_PREFETCH_MULTIPLIER = 0
 
 CELERY_IMPORTS = ["league.games.tasks", "league.grading.tasks", "school.study.tasks", "school.tasks"]
-CELERY_IMPORTS += ["school.chores.tasks"]
+CELERY_IMPORTS += ["school.chores.tasks", "broadcast.chat.tasks"]
 CELERY_IMPORTS += ["house.floor.tasks", "house.challengers.tasks", "house.labs.tasks"]
 CELERY_IMPORTS += ["house.tournaments.tasks", "house.seasons.tasks"]
 CELERY_TASK_DEFAULT_QUEUE = "table"
@@ -126,7 +126,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"} for name in ("MinimumLength", "CommonPassword")
 ]
 ROOT_URLCONF = "league.urls"
-SOCKET_ROUTES = ["broadcast.urls.sockets"]
+SOCKET_ROUTES = ["broadcast.urls.sockets", "broadcast.overlay.urls.sockets"]
 TOURNAMENT_EXPORTS = "house.tournaments.exports.export_named"
 API_OPERATIONS = ["league.api.rooms.OPERATIONS", "league.api.games.OPERATIONS", "school.api.OPERATIONS"]
 API_OPERATIONS += ["house.labs.api.OPERATIONS"]

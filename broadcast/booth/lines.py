@@ -16,7 +16,6 @@ from broadcast.booth.censor import Censor
 from broadcast.booth.moments import Moment, moment
 from engine.frames import Frame
 from engine.log.events import Player
-from school.facts.script import Script
 
 GUEST_EVERY = 2  # Of the analyst's lines, when there is a guest to take them.
 
@@ -42,10 +41,7 @@ class Line(Struct, frozen=True):
     keeps: int  # How many more steps may go by before it is stale.
     facts: tuple[str, ...]
     model: str = ""  # Empty for a template.
-
-    @property
-    def credit(self) -> str:
-        return Script(self.text, self.model).credit if self.model else "From a template"
+    credit: str = "From a template"
 
 
 class Topic(Struct, frozen=True, forbid_unknown_fields=True):
@@ -93,6 +89,10 @@ def commentary(
         if line := _line(step, found, turn, guests):
             lines.append(line)
     return lines
+
+
+def announcement(text: str, credit: str) -> Line:
+    return Line(0, *CALLER, text, "announcement", 5, 0, (), credit=credit)
 
 
 def _line(step: int, found: Moment, turn: int, guests: Sequence[Player]) -> Line | None:

@@ -41,4 +41,6 @@ def reworded(line: Line, speaker: Speaker | None, censor: Censor, within_s: floa
     manner = MANNERS.get(line.speaker) or f"{personas.get(line.speaker, '')} You are out, and a guest in the booth."
     task, facts = TASK.format(manner=manner, text=line.text), Facts(line.facts, roster=personas)
     script = write(speaker, task, facts, line.text, in_time, MOST_CHARACTERS)
-    return replace(line, text=script.text, model=script.model) if censor.text(script.text) == script.text else line
+    if not script.model or censor.text(script.text) != script.text:
+        return line
+    return replace(line, text=script.text, model=script.model, credit=script.credit)

@@ -1,1 +1,1 @@
-"""The live table: its pages, the overlay, and the socket that feeds them."""
+"""The live table: its page, and the socket that feeds it."""

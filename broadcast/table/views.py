@@ -1,9 +1,9 @@
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 
 from broadcast.house.felt import felt
 from league.games import show
-from league.games.models import Game, Hand
+from league.games.models import Hand
 
 LATEST_HANDS = 6
 
@@ -14,8 +14,3 @@ def home(request: HttpRequest) -> HttpResponse:
         return render(request, "broadcast/record/hand_rows.html", {"hands": hands})
     game = show.featured()
     return render(request, "broadcast/table/home.html", {"game": game, "hands": hands, "felt": felt(game)})
-
-
-def overlay(request: HttpRequest, game_id: str | None = None) -> HttpResponse:
-    game = get_object_or_404(Game, id=game_id) if game_id else None
-    return render(request, "broadcast/table/overlay.html", {"game": game})

@@ -83,6 +83,6 @@ def test_pages_fit_a_phone_results_can_be_hidden_and_the_overlay_is_transparent(
     page.set_viewport_size({"width": 1920, "height": 1080})
     page.goto(f"{league.url}/overlay/")
     expect(page.locator(".hole .card")).to_have_count(12)
-    assert page.locator(".broadcast").bounding_box() == {"x": 0, "y": 0, "width": 1920, "height": 1080}
+    assert page.locator(".air").bounding_box() == {"x": 0, "y": 0, "width": 1920, "height": 1080}
     for element in ("html", "body"):
         expect(page.locator(element)).to_have_css("background-color", "rgba(0, 0, 0, 0)")

@@ -53,3 +53,8 @@ export function sentence(frame) {
   const name = frame.subject === null ? "" : frame.seats[frame.subject].player.name;
   return [name, frame.says, frame.amount && chips(frame.amount, frame)].filter(Boolean).join(" ");
 }
+
+export function drawStatus(root, status) {
+  root.querySelector(".status").dataset.status = status;
+  fill(root, { ".status": capital(status) });
+}

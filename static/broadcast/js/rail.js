@@ -1,7 +1,7 @@
 // Shows a tournament's featured hand at the moment that the server says it has reached.
 import { drawTableClock } from "./clock.js";
 import { drawDecision, drawSteps } from "./decision.js";
-import { capital, fill } from "./parts.js";
+import { drawStatus, fill } from "./parts.js";
 import { drawTable } from "./table.js";
 
 const ASK_EVERY_MS = 4000;
@@ -23,9 +23,9 @@ async function ask() {
     }
     if (onAir && (fresh.hand !== onAir.hand || fresh.status !== onAir.status)) document.body.dispatchEvent(new Event("hand-aired"));
     [onAir, heardAt] = [fresh, Date.now()];
-    showStatus(onAir.status);
+    drawStatus(root, onAir.status);
   } catch {
-    showStatus("reconnecting");
+    drawStatus(root, "reconnecting");
   }
   if (onAir?.status === "closed") return;
   const left = onAir?.status === "live" ? endOf(frames.length) - elapsed() : ASK_EVERY_MS;
@@ -43,11 +43,6 @@ function draw() {
   drawTable(root, shown);
   drawDecision(root, shown);
   drawSteps(root, frames.slice(0, step + 1), step);
-}
-
-function showStatus(status) {
-  root.querySelector(".status").dataset.status = status;
-  fill(root, { ".status": capital(status) });
 }
 
 fill(root, { ".notice": "The first hand is on its way" });

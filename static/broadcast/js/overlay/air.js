@@ -1,6 +1,6 @@
 // Draws a frame as it goes on air. It keeps no state and reads no clock, so a tape draws with it too.
 import { drawDecision } from "../decision.js";
-import { capital, chips, clone, dress, fill, flag, ordinal, resize } from "../parts.js";
+import { capital, chips, clone, drawStatus, dress, fill, flag, ordinal, resize } from "../parts.js";
 import { drawTable } from "../table.js";
 import { drawThird } from "./third.js";
 
@@ -14,11 +14,6 @@ export function drawAir(root, frame, { status = "", occasion = "", before = null
   drawCounts(root.querySelector(".counts ol"), frame);
   drawStatus(root, status);
   fill(root, { ".occasion": occasion || (frame.kind === "cash" ? "Cash game" : capital(frame.kind)) });
-}
-
-export function drawStatus(root, status) {
-  root.querySelector(".status").dataset.status = status;
-  fill(root, { ".status": capital(status) });
 }
 
 export function drawCaption(root, line) {

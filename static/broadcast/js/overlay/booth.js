@@ -1,0 +1,100 @@
+// Asks for a line whenever the booth is free, and says it only if it is still fresh when it comes.
+// Nothing queues here, so the booth cannot lag, and it only ever asks about a frame that is on screen.
+import { drawCaption } from "./air.js";
+
+const BREATH_MS = 450;
+const STALE_MS = 8000;
+
+export class Booth {
+  #settings = { off: true };
+  #source = null;
+  #frame = null;
+  #steps = 0; // Shown so far.
+  #after = 0; // The step that the last line was about.
+  #asked = null;
+  #askedAbout = null;
+  #speaking = null;
+  #sound = null;
+  #speakers = null;
+
+  constructor(root, socket) {
+    Object.assign(this, { root, socket });
+  }
+
+  set(settings) {
+    if (settings.off || (this.#settings.voice && !settings.voice)) this.hush();
+    this.#settings = settings;
+    this.#ask();
+  }
+
+  watch(source, frame = null) {
+    if (source !== this.#source) this.#after = 0;
+    if (source !== this.#source || frame?.began !== this.#frame?.began) this.#steps++;
+    [this.#source, this.#frame] = [source, frame];
+    this.#ask();
+  }
+
+  hear(spoken) {
+    const asked = this.#asked;
+    this.#asked = null;
+    if (spoken && asked && this.#isFresh(asked, spoken.chosen)) this.#say(asked, spoken);
+    else this.#ask();
+  }
+
+  hush() {
+    if (this.#asked) this.#asked.at = 0;
+    if (this.#speaking) this.#play("");
+    this.#finish();
+  }
+
+  #ask() {
+    const { off, voice, announcement } = this.#settings;
+    if (off || this.#asked || this.#speaking || !this.socket.isOpen()) return;
+    // Kept across a reload, so that an announcement is read once.
+    const announcing = announcement && announcement !== sessionStorage.getItem("announced");
+    const [source, frame] = announcing ? [announcement, null] : [this.#source, this.#frame];
+    const about = `${source} ${frame?.seq} ${this.#after}`;
+    if (!source || about === this.#askedAbout) return;
+    if (announcing) sessionStorage.setItem("announced", announcement);
+    this.#askedAbout = about;
+    this.#asked = { source, frame, steps: this.#steps, at: Date.now() };
+    this.socket.send(JSON.stringify({ source, seq: frame?.seq ?? 0, after: this.#after, voice }));
+  }
+
+  #isFresh({ source, frame, steps, at }, { keeps, lasts }) {
+    if (Date.now() - at > STALE_MS) return false;
+    const sameCards = source === this.#source && frame?.hand === this.#frame?.hand && frame?.street === this.#frame?.street;
+    return this.#steps - steps <= keeps && (lasts || sameCards);
+  }
+
+  #say({ source }, { chosen, seconds, wav }) {
+    if (source === this.#source) this.#after = chosen.began;
+    drawCaption(this.root, chosen.line);
+    if (wav) this.#play(wav);
+    this.#speaking = setTimeout(() => {
+      this.#finish();
+      this.#ask();
+    }, 1000 * seconds + BREATH_MS);
+  }
+
+  #finish() {
+    clearTimeout(this.#speaking);
+    this.#speaking = null;
+    drawCaption(this.root, null);
+  }
+
+  // `wav` is in base64, and an empty one cuts the line short. A headless stream has no speakers, and mixes it itself.
+  async #play(wav) {
+    if (window.onVoice) return window.onVoice(wav);
+    this.#sound?.stop();
+    this.#sound = null;
+    if (!wav) return;
+    const speakers = (this.#speakers ??= new AudioContext());
+    speakers.resume(); // Outside OBS, a browser stays silent until the page has been clicked.
+    const buffer = await speakers.decodeAudioData(Uint8Array.from(atob(wav), (byte) => byte.charCodeAt(0)).buffer);
+    if (speakers.state !== "running" || !this.#speaking) return;
+    this.#sound = new AudioBufferSourceNode(speakers, { buffer });
+    this.#sound.connect(speakers.destination);
+    this.#sound.start();
+  }
+}
