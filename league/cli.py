@@ -29,6 +29,8 @@ COMMANDS = {
     "challenger": "Check, enter or publish challengers' charts",
     "show": "Go live with one press, stop, or open the remote to a phone",
     "tape": "Cut a game into an episode, a short or a clip",
+    "studio": "Cut to a scene, replay a hand, mute a seat or open a poll",
+    "voices": "Fetch Piper's voices, or hear the cast's",
     "doctor": "Find out why a model endpoint does not answer well",
     "replies": "Show how a file of model replies would be read",
     "token": "Make or revoke an owner's token for the API",

@@ -28,16 +28,14 @@ class Row(NamedTuple):
     points: str = ""  # Its line on the graph.
 
 
-def board(
-    scene: str, title: str, play: Game | Tournament | None, following: Entry | None, censor: Censor
-) -> str:
+def board(scene: str, title: str, play: Game | Tournament | None, following: Entry | None, censor: Censor) -> str:
     """All of it comes from what has aired."""
     context: dict[str, Any] = {"scene": scene, "title": censor.text(title), "following": following}
     if play and scene not in ("next", "starting"):
         context |= _standings(play, censor) if isinstance(play, Game) else _field(play, censor)
     if scene == "starting":
         context["pros"] = cast().values()
-    return render_to_string(f"broadcast/overlay/{scene}.html", context)
+    return render_to_string(f"broadcast/overlay/{scene}.html", context).strip()  # A plain str, for msgspec.
 
 
 def _standings(game: Game, censor: Censor) -> dict[str, Any]:

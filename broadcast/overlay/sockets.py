@@ -1,6 +1,7 @@
 """An overlay's one socket: the table's frames made fit to air, the studio's cues, and the booth's lines."""
 
 import asyncio
+import logging
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -18,6 +19,7 @@ from broadcast.table.sockets import Viewer
 from engine.log.events import Player
 from league.games.feed import Update
 
+logger = logging.getLogger(__name__)
 # Voices and the booth's model share one thread, so however many overlays are open they take one core at most.
 BOOTH = ThreadPoolExecutor(1, "booth")
 MOST_QUEUED_S = 2
@@ -34,9 +36,16 @@ class Ask(Struct, frozen=True):
 class Overlay(Viewer):
     """A page pinned to a scene that has no live table is sent none."""
 
+    async def __call__(self, *asgi: Any) -> None:
+        self.tasks: dict[str, asyncio.Task[None]] = {}
+        try:
+            await super().__call__(*asgi)
+        finally:  # A consumer that fails is never told to disconnect.
+            for task in self.tasks.values():
+                task.cancel()
+
     async def connect(self) -> None:
         self.pinned = self.scope["url_route"]["kwargs"].get("scene")
-        self.tasks: dict[str, asyncio.Task[None]] = {}
         self.game_id, self.playing = None, ""
         self.thinker: Player | None = None
         if self.pinned and self.pinned not in SCENES:
@@ -46,10 +55,6 @@ class Overlay(Viewer):
         self.has_table = self.pinned in (None, "table")
         await (super().connect() if self.has_table else self.accept())
         self.tasks["studio"] = asyncio.create_task(self.follow_the_studio())
-
-    async def disconnect(self, code: int) -> None:
-        for task in self.tasks.values():
-            task.cancel()
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         with suppress(msgspec.DecodeError):
@@ -67,7 +72,10 @@ class Overlay(Viewer):
                 self.thinker = None if last.to_act is None else last.seats[last.to_act].player
             may_speak = self.thinker and self.thinker.name not in censor.muted
             self.playing, update.frames = update.game, list(map(censor.frame, update.frames))
-            update.draft, update.occasion = censor.draft(update.draft) if may_speak else "", censor.text(update.occasion)
+            update.draft, update.occasion = (
+                censor.draft(update.draft) if may_speak else "",
+                censor.text(update.occasion),
+            )
         await self.say(update)
 
     async def follow_the_studio(self) -> None:
@@ -94,16 +102,17 @@ class Overlay(Viewer):
         try:
             chosen, with_model = await database_sync_to_async(self.choose)(ask, sight)
 
-            def speak() -> live.Spoken | None:
+            def speak(line: live.Chosen) -> live.Spoken:
                 late = time.monotonic() - asked_at > MOST_QUEUED_S
-                return live.spoken(chosen, sight.censor, with_model and not late, ask.voice and not late)
+                return live.spoken(line, sight.censor, with_model and not late, ask.voice and not late)
 
             if chosen and (with_model or ask.voice):
-                spoken = await database_sync_to_async(speak, thread_sensitive=False, executor=BOOTH)()
+                spoken = await database_sync_to_async(speak, thread_sensitive=False, executor=BOOTH)(chosen)
             elif chosen:
-                spoken = speak()
-        finally:
-            await self.say({"spoken": spoken if sight.censor is self.sight.censor else None})
+                spoken = speak(chosen)
+        except Exception:
+            logger.exception("The booth lost a line.")  # The page still needs an answer, or it would never ask again.
+        await self.say({"spoken": spoken if sight.censor is self.sight.censor else None})
 
     def choose(self, ask: Ask, sight: cues.Sight) -> tuple[live.Chosen | None, bool]:
         """The line, and whether a model is to word it."""
