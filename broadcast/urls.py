@@ -14,6 +14,7 @@ urlpatterns = [
     path("", table.home, name="home"),
     path("", include("broadcast.overlay.urls")),
     path("house/", include("broadcast.house.urls")),
+    path("house/integrity/", include("broadcast.integrity.urls")),
     path("champions/", include("broadcast.seasons.urls")),
     path("shows/", include("broadcast.show.urls")),
     path("remote/", include("broadcast.remote.urls")),

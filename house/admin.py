@@ -5,6 +5,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from house.challengers.season import close_season
+from house.integrity import admin as integrity  # noqa: F401
 from house.labs import registry
 from house.models import Challenger, Lab
 from house.seasons import admin as seasons  # noqa: F401

@@ -31,6 +31,7 @@ COMMANDS = {
     "tape": "Cut a game into an episode, a short or a clip",
     "studio": "Cut to a scene, replay a hand, mute a seat or open a poll",
     "voices": "Fetch Piper's voices, or hear the cast's",
+    "integrity": "Build windows, score bot detectors, or take a longer look at a player",
     "doctor": "Find out why a model endpoint does not answer well",
     "replies": "Show how a file of model replies would be read",
     "token": "Make or revoke an owner's token for the API",

@@ -70,7 +70,7 @@ else:
 CELERY_IMPORTS = ["league.games.tasks", "league.grading.tasks", "school.study.tasks", "school.tasks"]
 CELERY_IMPORTS += ["school.chores.tasks", "broadcast.chat.tasks"]
 CELERY_IMPORTS += ["house.floor.tasks", "house.challengers.tasks", "house.labs.tasks"]
-CELERY_IMPORTS += ["house.tournaments.tasks", "house.seasons.tasks"]
+CELERY_IMPORTS += ["house.tournaments.tasks", "house.seasons.tasks", "house.integrity.tasks"]
 CELERY_TASK_DEFAULT_QUEUE = "table"
 CELERY_TASK_ROUTES = {"league.solve_turn": {"queue": "solve"}, "school.*": {"queue": "solve"}}
 CELERY_TASK_ROUTES |= {"house.*": {"queue": "house"}, "media.*": {"queue": "media"}}

@@ -9,9 +9,10 @@ from django.urls import reverse
 from broadcast.query import PAGE, whole_number
 from engine.log.chain import GENESIS
 from house.floor.models import ESCROW
+from house.integrity.models import ACCOUNT as DETECTOR
 from house.ledger import book
 from house.ledger.models import MINT, RAKE
-from house.models import Account, Entry, Head, Resident
+from house.models import Account, Detector, Entry, Head, Resident
 from house.residents.models import ACCOUNT
 from league.minds.mind import printable
 
@@ -68,4 +69,8 @@ def _parties(accounts: Iterable[str]) -> dict[str, Party]:
     ids = [name.removeprefix(ACCOUNT) for name in parties if name.startswith(ACCOUNT)]
     for resident in Resident.objects.filter(id__in=ids).only("name"):
         parties[resident.account] = Party(resident.account, resident.name, resident.get_absolute_url())
+    for detector in Detector.objects.filter(
+        id__in=[name.removeprefix(DETECTOR) for name in parties if DETECTOR in name]
+    ):
+        parties[detector.account] = Party(detector.account, detector.name, reverse("integrity"))
     return parties

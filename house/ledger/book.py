@@ -19,7 +19,7 @@ LEDGER_VERSION = 1
 COLUMNS = ("seq", "hour", "key", "kind", "source", "target", "amount", "memo", "hash")
 Kind = Literal[
     "arrival", "departure", "float", "seal", "correction",
-    "buy-in", "rebuy", "added", "rake", "payout",
+    "buy-in", "rebuy", "added", "rake", "payout", "prize",
     "stake", "makeup", "split",
 ]  # fmt: skip
 

@@ -5,6 +5,7 @@ from engine.log.chain import GENESIS
 
 MINT = "mint"  # Where chips come from, and the one account that may be negative. All accounts add up to nothing.
 RAKE = "rake"
+FUND = "tournament fund"  # Its chips pay tournament prizes before any of the rake's do.
 
 
 class Head(models.Model):

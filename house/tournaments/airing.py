@@ -7,7 +7,7 @@ from house import bulk
 from house.floor.models import Floor
 from house.ledger import book
 from house.ledger.book import Posting
-from house.ledger.models import MINT, RAKE
+from house.ledger.models import FUND, MINT, RAKE
 from house.residents.models import account_of
 from house.tournaments.models import Tournament
 from solver.icm import LADDER
@@ -33,8 +33,14 @@ def air(tournament: Tournament) -> bool:
 def pay_from_the_rake(prizes: list[tuple[str, int, int]], memo: str) -> None:
     """Each is a key, a resident and chips. A rake that has run short is made up by the mint, so no winner waits."""
     with book.locked():
-        short = sum(chips for _, _, chips in prizes) - book.balance(RAKE)
-        made_up = [Posting(f"{prizes[0][0]}:short", "float", MINT, RAKE, short, memo)] if short > 0 else []
+        owed = sum(chips for _, _, chips in prizes)
+        funded = min(owed, book.balance(FUND))
+        sources = ("fund", FUND, funded), ("short", MINT, owed - funded - book.balance(RAKE))
+        made_up = [
+            Posting(f"{prizes[0][0]}:{why}", "float", source, RAKE, chips, memo)
+            for why, source, chips in sources
+            if chips > 0
+        ]
         paid = [Posting(key, "payout", RAKE, account_of(resident), chips, memo) for key, resident, chips in prizes]
         book.post(Floor.objects.get().now, [*made_up, *paid])
 

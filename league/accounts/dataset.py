@@ -19,9 +19,9 @@ def choose(owner: User, in_dataset: bool) -> None:
 def opted_in(seats: Iterable[Seat]) -> set[int]:
     """The numbers of the seats whose owner, or sponsor, lets their hands and reasons be published."""
     willing = Profile.objects.filter(in_dataset=True)
-    return {seat.number for seat in seats if (owner := _owner(seat)) and willing.filter(owner=owner).exists()}
+    return {seat.number for seat in seats if (owner := owner_of(seat)) and willing.filter(owner=owner).exists()}
 
 
-def _owner(seat: Seat) -> int | None:
+def owner_of(seat: Seat) -> int | None:
     answers = cast(list[tuple[object, int | None]], sponsor_wanted.send(Seat, seat=seat))
     return seat.owner_id or next((sponsor for _, sponsor in answers if sponsor), None)

@@ -1,0 +1,1 @@
+"""Tell automated play from human play, and score detectors as Poker44 does."""
