@@ -1,7 +1,5 @@
 """Staff register detectors, start evaluations and release the corpus. They see no label or actor."""
 
-from typing import Any
-
 from django import forms
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
@@ -9,23 +7,19 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern, path
-from django.utils.module_loading import import_string
 from django.views.decorators.http import require_POST
 
 from engine.errors import InputError
+from house.integrity import evaluating, imports, windows
 from house.integrity.models import Detector, Evaluation, Import, Window
+from house.integrity.moves import Use
 from league.admin import ReadOnly, attempt
-
-
-def late(name: str) -> Any:
-    """These load the charts and an HTTP client, which start-up can do without."""
-    return import_string(f"house.integrity.{name}")
 
 
 class DetectorForm(forms.ModelForm):  # type: ignore[type-arg]
     def clean_url(self) -> str:
         try:
-            return str(late("evaluating.detector_url")(self.cleaned_data["url"]))
+            return evaluating.detector_url(self.cleaned_data["url"])
         except InputError as error:
             raise forms.ValidationError(str(error)) from None
 
@@ -47,8 +41,8 @@ class Detectors(admin.ModelAdmin):  # type: ignore[type-arg]
 
 
 def _evaluate(request: HttpRequest) -> None:
-    late("evaluating.entrants")()
-    evaluation = late("evaluating.open_evaluation")(_built("live"))
+    evaluating.entrants()
+    evaluation = evaluating.open_evaluation(_built("live"))
     messages.success(request, f"{evaluation} has begun. Its ranking will be at {evaluation.get_absolute_url()}")
 
 
@@ -57,9 +51,9 @@ def _release(request: HttpRequest) -> None:
     messages.success(request, f"{corpus} is released, with {corpus.size:,} items, as {corpus.status}.")
 
 
-def _built(use: str) -> Window:
-    built = late("windows.build")(use)
-    if not isinstance(built.window, Window):
+def _built(use: Use) -> Window:
+    built = windows.build(use)
+    if built.window is None:
         raise InputError(built.refusal)
     return built.window
 
@@ -86,4 +80,4 @@ class Imports(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
     @admin.action(description="Forget, and erase every window and corpus that used it", permissions=["forget"])
     def forget(self, request: HttpRequest, selected: QuerySet[Import]) -> None:
         for one in selected:
-            attempt(request, late("imports.forget"), one.id)
+            attempt(request, imports.forget, one.id)

@@ -3,22 +3,15 @@
 import asyncio
 import time
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import httpx2
 import msgspec
 
-from house.integrity.contract import MOST_BYTES, Request, Response
+from house.integrity.contract import MOST_BYTES, Reply, Request, Response
 from house.integrity.scoring import objection
 
 # Asking for no compression, and reading the raw bytes, keeps a small answer from unpacking into a huge one.
 HEADERS = {"Content-Type": "application/json", "Accept-Encoding": "identity"}
-
-
-class Reply(NamedTuple):
-    response: Response | None
-    fault: str  # Public, so it never quotes the answer or the address.
-    took_ms: int
 
 
 class FaultError(Exception):

@@ -7,7 +7,7 @@ a person or a program for outsiders to test on.
 from django.contrib.auth.models import User
 from django.utils import timezone
 
-from house.integrity.models import Consent, Window
+from house.integrity.models import Consent, Finding, Window
 from house.ledger import book
 
 WORDING = (
@@ -33,5 +33,7 @@ def erase_windows_of(owner: User) -> None:
 
 
 def standing() -> dict[int, int]:
-    """Each consenting owner's id, and their consent's."""
-    return dict(Consent.objects.filter(withdrawn_at=None).values_list("owner_id", "id"))
+    """Each consenting owner's id, and their consent's. One that staff found automated has no true label."""
+    automated = dict(Finding.objects.order_by("id").values_list("owner_id", "automated"))
+    given = Consent.objects.filter(withdrawn_at=None).values_list("owner_id", "id")
+    return {owner: consent for owner, consent in given if not automated.get(owner)}

@@ -63,6 +63,14 @@ class Response(Struct):
     model_version: str | None = None
 
 
+class Reply(Struct):
+    """What came of asking one detector."""
+
+    response: Response | None
+    fault: str  # Public, so it never quotes the answer or the address.
+    took_ms: int
+
+
 def dataset_hash(items: Sequence[Item]) -> str:
     return hashlib.sha256(msgspec.json.encode(items, order="sorted")).hexdigest()
 

@@ -1,16 +1,16 @@
 """Put a window to every detector, rank the answers, and pay the prize."""
 
-from concurrent.futures import wait
+from concurrent.futures import Future, wait
 from datetime import timedelta
 
 import msgspec
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.module_loading import import_string
 
 from engine.errors import InputError
 from house.floor.models import Floor
-from house.integrity.asking import Reply, ask_all
-from house.integrity.contract import DEADLINE_S, request_for
+from house.integrity.contract import DEADLINE_S, Reply, request_for
 from house.integrity.models import Answer, Detector, Evaluation, Window
 from house.integrity.scoring import Curves, Score, curves, score, weights_for
 from house.ledger import book
@@ -69,7 +69,8 @@ def evaluate(evaluation_id: int) -> None:
 
 def _replies(evaluation: Evaluation, detectors: list[Detector], row: QuerySet[Evaluation]) -> list[Reply]:
     request = request_for(evaluation.window.name, evaluation.window.items())
-    asked = run(ask_all([detector.url for detector in detectors], request, evaluation.deadline_s))
+    ask_all = import_string("house.integrity.asking.ask_all")  # Late, since it loads the HTTP client.
+    asked: Future[list[Reply]] = run(ask_all([detector.url for detector in detectors], request, evaluation.deadline_s))
     while not wait([asked], RENEW_EVERY_S).done:
         row.update(leased_until=timezone.now() + LEASE)
     return asked.result()

@@ -1,4 +1,4 @@
-"""The longer look: how much more machine-like a record is than people's. Playing badly never counts against anyone."""
+"""The longer look: how much more machine-like a record is than people's. Straying from the Book counts for nothing."""
 
 from collections import Counter
 from collections.abc import Sequence

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterator
 
 from engine.log import events as ev
-from house.integrity.models import Finding
 from house.integrity.moves import Actor, Hand
 from league.accounts.dataset import owner_of
 from league.games import log
@@ -23,10 +22,9 @@ def hands_of(game: Game, actors: dict[int, Actor]) -> Iterator[Hand]:
 
 def usable(consenting: Collection[int]) -> Iterator[Hand]:
     """All that consenting owners' seats have played, and the latest play of the minds that the house runs."""
-    latest = dict(Finding.objects.order_by("id").values_list("owner_id", "automated"))
-    believed, house_hands = [owner for owner in consenting if not latest.get(owner)], 0
+    house_hands = 0
     for game in Game.objects.filter(hand_number__gt=0).prefetch_related("seats").iterator(200):
-        actors = {seat.number: actor for seat in game.seats.all() if (actor := _actor(seat, believed))}
+        actors = {seat.number: actor for seat in game.seats.all() if (actor := _actor(seat, consenting))}
         owned = any(actor.owner_id for actor in actors.values())
         for block in reversed(record.blocks(game)) if actors else ():
             if owned or house_hands < HOUSE_HANDS:

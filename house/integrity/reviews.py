@@ -8,6 +8,7 @@ from django.utils import timezone
 from house.integrity import consent, look, played, stored, tells
 from house.integrity.models import Finding, Look
 from house.integrity.moves import Actor
+from house.ledger import book
 from league.games import log
 from league.games.models import Hand, Seat
 
@@ -37,10 +38,10 @@ def take_look(owner_id: int) -> Look:
 
 def decide(owner: User, automated: bool, reason: str, by: User) -> Finding:
     """Play that was found to be automated has the wrong label, so it leaves every window. Nothing else follows."""
-    finding = Finding.objects.create(owner=owner, automated=automated, reason=reason, by=by)
-    if automated:
-        consent.erase_windows_of(owner)
-    return finding
+    with book.locked():
+        if automated:
+            consent.erase_windows_of(owner)
+        return Finding.objects.create(owner=owner, automated=automated, reason=reason, by=by)
 
 
 def _hands_played() -> dict[int, int]:

@@ -34,7 +34,6 @@ def rebuild(folder: Path, leave_out: str, hands: int, out: Path) -> dict[str, An
     scorers: dict[str, Scorer] = {
         "detector": lambda items: detector.risks((one.decisions for one in items), model.detector),
         "baseline": baseline,
-        "noise": lambda items: np.random.default_rng(0).random(len(items)),
         "constant": lambda items: np.full(len(items), 0.5),
     }
     people, pools = pooled(cast.people), {name: training.by_family(pooled(its)) for name, its in cast.bots.items()}
@@ -79,7 +78,16 @@ def _rewards(items: list[Drawn], scorers: dict[str, Scorer]) -> dict[str, Any]:
     ours, simple = reward("detector"), reward("baseline")
     statistics = {name: reward(name) for name in said} | {"lead": lambda *one: ours(*one) - simple(*one)}
     figures = {name: _figure(statistic, weights, resamples) for name, statistic in statistics.items()}
+    figures["noise"] = noise(labels, weights)
     return {"items": len(items), **figures, "parts": score(said["detector"], bots, weights)}
+
+
+def noise(labels: list[int], weights: Numbers) -> Figure:
+    """What random scores earn: their mean, and the middle 95% of them."""
+    rng = np.random.default_rng(0)
+    rewards = [score(rng.random(len(labels)), labels, weights).reward for _ in range(RESAMPLES)]
+    mean, low, high = np.round([np.mean(rewards), *np.quantile(rewards, [0.025, 0.975])], 3).tolist()
+    return Figure(mean, len(labels), low, high)
 
 
 def _recalls(found: Records, model: stored.LookModel) -> dict[str, Any]:
