@@ -42,6 +42,7 @@ SECTIONS = {
         Tab("Ledger", "ledger"),
         Tab("Pit", "pit"),
         Tab("Challengers", "challengers"),
+        Tab("Integrity", "integrity"),
     ],
     "Bench": [
         Tab("Leaderboard", "bench", also="/matches/"),
@@ -59,7 +60,14 @@ SECTIONS = {
     ],
     "Play": [Tab("Take a seat", "play"), Tab("Rooms", "rooms"), Tab("The API", "api-docs")],
 }
-FOR_STAFF = {"Studio": [Tab("Status", "status"), Tab("Seat minds", "staff-start"), Tab("Admin", "admin:index")]}
+FOR_STAFF = {
+    "Studio": [
+        Tab("Status", "status"),
+        Tab("Seat minds", "staff-start"),
+        Tab("Longer look", "looks"),
+        Tab("Admin", "admin:index"),
+    ]
+}
 
 
 @register.inclusion_tag("broadcast/sections.html")

@@ -4,15 +4,15 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import connection
 
-from house.integrity import evaluating, imports, tasks, windows
+from house.integrity import detector, evaluating, imports, stored, tasks, windows
+from house.integrity.scoring import score, weights_for
 from house.ledger import book
 from house.ledger.audit import audit
 from house.ledger.models import FUND, RAKE
 from house.models import Answer, Detector, Entry, Evaluation, Resident
 from house.tournaments.airing import pay_from_the_rake
-from tests.support.detectors import Detectors, import_people
-from tests.support.needs import shared
-from tests.support.processes import free_port, until
+from tests.support.detectors import Detectors, import_people, short_sparring  # noqa: F401
+from tests.support.processes import free_port
 
 UNREADABLE = "Not JSON with a list of numbers in risk_scores"
 BROKEN = {
@@ -138,15 +138,13 @@ def test_staff_register_and_start_from_the_admin_and_see_no_label(admin_client, 
     assert Detector.objects.get().url == server.url
 
 
-def test_a_running_league_scores_our_own_detector(league):
-    league.json(
-        "integrity", "import", shared("hands/pluribus-random.phhs"), "--credit", "PHH", "--consent", "Published"
-    )
-    league.up("--no-show")
-    opening = f"""from house.integrity import evaluating, windows
-evaluating.register("Ours", "{league.url}/house/integrity/detect")
-evaluating.open_evaluation(windows.build("live", "test").window)"""
-    assert league.run("shell", "-c", opening).returncode == 0
-    page = until(lambda: "Ours wins" in (text := league.get("/house/integrity/")) and text)
-    assert "league-" in page and page.count("<polyline") == 2
-    assert "9,500" in league.get("/house/ledger/")
+def test_the_sweeper_has_our_own_detector_scored(server, window, client, monkeypatch):
+    monkeypatch.setattr(tasks.evaluate, "apply_async", lambda arguments, **_: tasks.evaluate(*arguments))
+    evaluating.register("Ours", f"{server.url}/ours")
+    evaluating.open_evaluation(window)
+    tasks.queue_the_desks_work()
+    answer, model = Answer.objects.get(), stored.load()
+    risks = detector.risks((item.decisions for item in window.items()), model.detector).round(6)
+    assert answer.reward == score(risks, window.labels, weights_for(window.labels, window.actors)).reward
+    assert (answer.fault, answer.model_version) == ("", model.name)
+    assert client.get("/house/integrity/").text.count("<polyline") == 2

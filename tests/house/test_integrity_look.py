@@ -33,10 +33,12 @@ def test_a_held_out_chart_and_the_book_are_flagged_and_a_short_record_is_not_sco
     assert (look.report(rose[:199], model).risk, look.report([], model).flagged) == (None, False)
 
 
-def test_a_held_out_person_is_not_flagged(command):
-    report = command("integrity", "look", shared("hands/pluribus-random.phhs"), "--player", "Human05")
-    assert (report["flagged"], len(report["stretches"])) == (False, 1)
-    assert all(one["sample"] for one in report["evidence"])
+def test_a_held_out_person_is_not_flagged():
+    theirs = [hand for hand in shared("hands/pluribus-random.phhs").read_text().split("\n\n") if "Human05" in hand]
+    (record,) = records(hand.of(lambda one: one.name == "Human05") for hand in hands_in("\n".join(theirs))).values()
+    report = look.report(record, stored.load().look)
+    assert (report.flagged, len(report.stretches)) == (False, 1)
+    assert all(one.sample for one in report.evidence)
 
 
 def test_no_held_out_person_family_or_pluribus_is_trained_on():

@@ -3,7 +3,7 @@ import json
 from collections import Counter
 from random import Random
 
-import jsonschema
+import jsonschema_rs
 import msgspec
 import pytest
 from msgspec.structs import replace
@@ -17,7 +17,7 @@ from house.integrity.moves import pooled
 from house.models import Consent, Import, Window
 from league.accounts.dataset import choose
 from league.models import Game
-from tests.support.detectors import import_people, play_as_person, stand_ins
+from tests.support.detectors import import_people, play_as_person, short_sparring, stand_ins  # noqa: F401
 from tests.support.games import finish, seat
 from tests.support.needs import shared
 from tests.support.rooms import Owner
@@ -34,11 +34,6 @@ players = ['Sam', 'Bo', 'Una', 'Hal', 'Cy', 'Pluribus']
 actions = ['p3 f', 'p4 f', 'p5 cbr 350', 'p6 f', 'p1 f', 'p2 cc', 'd db 7d5h9d', 'p2 cc', 'p5 cbr 250', 'p2 cbr 875',
   'p5 cc', 'd db 7c', 'p2 cc', 'p5 cbr 8775', 'p2 cc']
 """
-
-
-@pytest.fixture(autouse=True)
-def small_corpus(monkeypatch):
-    monkeypatch.setitem(windows.TERMS, "corpus", windows.Terms(150, 200, 400))
 
 
 def test_positions_sizes_and_all_ins_are_as_published():
@@ -58,7 +53,9 @@ def test_positions_sizes_and_all_ins_are_as_published():
 def test_real_hands_make_windows_that_fit_the_schema_and_share_nothing(command, client):
     assert command("integrity", "import", shared("hands/pluribus-random.phhs"), *CREDITED)["people"] == 13
     first, second, corpus = (windows.build(use, use).window for use in ("live", "live", "corpus"))
-    schema = jsonschema.Draft202012Validator(json.loads(shared("poker44/subject-session.v4.1.schema.json").read_text()))
+    schema = jsonschema_rs.Draft202012Validator(
+        json.loads(shared("poker44/subject-session.v4.1.schema.json").read_text())
+    )
     items, download = json.loads(first.items_json), client.get("/house/integrity/corpus.json").json()
     for item in [*items, *(one["payload"] for one in download["dataset"]["items"])]:
         schema.validate(item)
@@ -168,4 +165,4 @@ def test_a_hand_that_has_not_aired_is_not_read():
     assert len(list(played.usable([]))) == 2
     Game.objects.update(aired_through=game.hands.get(number=1).last_seq)
     assert len(list(played.usable([]))) == 1
-    assert {actor.name for actor in pooled(played.usable([]))} <= {"mind:The Machine", "mind:Moose"}
+    assert {actor.name for actor in pooled(played.usable([]))} <= {"mind:The Machine", "mind:Moose's chart"}

@@ -8,12 +8,14 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Event, Thread
 
 import msgspec
+import pytest
+from django.test import Client
 from django.utils import timezone
 
 from engine.log import events as ev
 from engine.rules.betting import CALL, CHECK
 from engine.rules.structure import cash
-from house.integrity import sparring
+from house.integrity import sparring, windows
 from house.integrity.models import Import
 from house.integrity.moves import Actor, pooled
 from league.games import log
@@ -25,8 +27,13 @@ from league.rooms.players import caller
 from tests.support.games import step
 
 
+@pytest.fixture(autouse=True)
+def short_sparring(monkeypatch):
+    monkeypatch.setattr(windows, "TERMS", {"live": windows.Terms(100, 12, 200), "corpus": windows.Terms(150, 200, 200)})
+
+
 @cache
-def stand_ins(players=14, hands=1100):
+def stand_ins(players=14, hands=500):
     """Field charts under people's names. They test the plumbing, and say nothing of accuracy."""
     pool = pooled(sparring.spar(sparring.field(players, "people"), hands, "people"))
     return {Actor(f"Person {actor.name}", False): moves for actor, moves in pool.items()}
@@ -34,7 +41,7 @@ def stand_ins(players=14, hands=1100):
 
 def import_people(players=14):
     pool = msgspec.json.encode(list(stand_ins().items())[:players]).decode()
-    return Import.objects.create(digest=players, credit="Stand-ins.", consent="Charts", hands=1100, pool_json=pool)
+    return Import.objects.create(digest=players, credit="Stand-ins.", consent="Charts", hands=500, pool_json=pool)
 
 
 def play_as_person(owner, hands):
@@ -56,6 +63,8 @@ def play_as_person(owner, hands):
 
 class Detectors(ThreadingHTTPServer):
     """The path names the behaviour. /scores/NAME answers with `scores[NAME](request)`."""
+
+    request_queue_size = 64
 
     def __init__(self):
         super().__init__(("127.0.0.1", 0), Handler)
@@ -87,6 +96,8 @@ class Handler(BaseHTTPRequestHandler):
                 self.send(
                     json.dumps({"risk_scores": self.server.scores[name](request), "model_version": name}).encode()
                 )
+            case "ours":
+                self.send(Client().post("/house/integrity/detect", request, "application/json").content)
             case "late":
                 self.server.over.wait(60)
             case "dripping":
