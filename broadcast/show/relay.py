@@ -66,6 +66,7 @@ class Relay:
         self.uplink: Uplink | None = None
         self.alarm, self.drops = "", 0
         self._cut_ms = self._offset_ms = self._end_ms = self._origin_ms = 0
+        self._last_ms = {flv.AUDIO: 0, flv.VIDEO: 0}
         self._since_keyframe: list[flv.Tag] = []
         self._not_before, self.failures = 0.0, 0
         Thread(target=self._tend, name="relay", daemon=True).start()
@@ -114,7 +115,12 @@ class Relay:
             tag = tag.at(tag.ms + self._offset_ms)
             if feed is not self.carried or tag.ms < self._cut_ms:
                 return
-            self._end_ms = max(self._end_ms, tag.shown_ms)
+            if tag.ms <= self._last_ms[tag.track]:  # Where a file loops, its sound overlaps by a frame.
+                if tag.track == flv.AUDIO:
+                    return
+                tag = tag.at(self._last_ms[tag.track] + 1)
+            self._last_ms[tag.track] = tag.ms
+            self._end_ms = max(self._end_ms, tag.ms, tag.shown_ms)
             if tag.is_keyframe:
                 self._since_keyframe = [*(setup.at(tag.ms) for setup in feed.setup.values()), tag]
             elif 0 < len(self._since_keyframe) < MOST_KEPT:

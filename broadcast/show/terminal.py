@@ -3,7 +3,7 @@
 import os
 import time
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from typing import Any
 
 import msgspec
@@ -43,16 +43,21 @@ def go_on_air(kind: str, port: int, **terms: Any) -> None:
         undo.pop_all()
 
 
-def has_a_server() -> bool:
+def forget_a_dead_server() -> bool:
+    """Returns whether there is no server. The embedded league's holds a lock, which tells sooner than its lease."""
     if settings.CLUSTER:
-        return orders.status().staffed
-    try:
-        with claim_home():  # Nobody else holds it, so a lease that is still running is a dead server's.
-            Channel.objects.update(leased_until=None)
+        return not orders.status().staffed
+    with suppress(InputError), claim_home():
+        Channel.objects.update(leased_until=None)
+        return True
+    return False
+
+
+def has_a_server() -> bool:
+    if forget_a_dead_server():
         return False
-    except InputError:
-        if _until(lambda: orders.status().staffed, SETTLE_S):
-            return True
+    if _until(lambda: orders.status().staffed, SETTLE_S):
+        return True
     target()
     raise InputError("The league is running, but it started with nowhere to stream to. Stop it, and press again.")
 

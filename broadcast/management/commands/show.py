@@ -49,6 +49,7 @@ class Command(LeagueCommand):
         self.job, ended = job, None
         if job == "check":
             return check(kind, camera)
+        terminal.forget_a_dead_server()
         if job == "start":
             until = timezone.now() + timedelta(minutes=options["minutes"]) if options["minutes"] else None
             terms = {"uplink_kbps": 1000 * (options["uplink"] or 0), "measure": options["measure"], "until": until}

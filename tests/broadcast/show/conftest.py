@@ -1,6 +1,10 @@
+from datetime import timedelta
+
 import pytest
+from django.utils import timezone
 
 from broadcast.media.encoder import Encoder
+from broadcast.show.models import Channel
 from tests.support.needs import program
 from tests.support.rtmp import Listener, clip
 
@@ -18,3 +22,17 @@ def clips(tmp_path_factory):
 def listener(tmp_path):
     with Listener(tmp_path) as listening:
         yield listening
+
+
+@pytest.fixture
+def charts(settings, tmp_path):
+    """Vera plays her chart, since the Engine's solves would only slow these tests."""
+    (tmp_path / "cast.toml").write_text(settings.LEAGUE_CAST.read_text().replace("engine = true", ""))
+    settings.LEAGUE_CAST = tmp_path / "cast.toml"
+    return settings.LEAGUE_CAST
+
+
+@pytest.fixture
+def staffed(db, charts):
+    """As if a control room were running elsewhere."""
+    Channel(id=1, leased_until=timezone.now() + timedelta(days=30)).save()
