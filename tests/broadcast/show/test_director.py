@@ -9,6 +9,7 @@ from broadcast.show import bill, orders
 from broadcast.show.director import director_for
 from broadcast.show.models import Show
 from engine.log import events as ev
+from engine.log.audience import SHOW
 from engine.log.verify import verify
 from engine.rules.structure import Stakes, Structure
 from house.seasons import running as seasons
@@ -87,7 +88,7 @@ def test_a_cash_show_breaks_and_ends_between_hands(staffed, time):  # noqa: F811
     assert scenes(watch(show, time, run_the_clock)) == ["starting", "table", "break", "table", "standings", "closing"]
     game = Game.objects.get()
     assert len(logged(game, ev.HandOpened)) == len(logged(game, ev.HandClosed)) == 2
-    assert verify(export(game, "jsonl"))
+    assert verify(export(game, "jsonl", SHOW))
 
 
 def test_a_season_plays_one_event_a_show_and_its_final_waits(staffed, time, short_final, settings, monkeypatch):  # noqa: F811
