@@ -15,7 +15,7 @@ def basis(player: ev.Player) -> str:
 
 
 def line_up(hand: Played) -> tuple[Row, ...]:
-    seated = [(hand.opening.players[seat], hand.setup.stacks[seat]) for seat in sorted(hand.setup.order)]
+    seated = [(hand.players[seat], hand.setup.stacks[seat]) for seat in sorted(hand.setup.order)]
     return tuple(Row(player.name, f"{stack:,}", basis(player), player) for player, stack in seated)
 
 
@@ -29,7 +29,7 @@ def by_chips(stacks: Iterable[tuple[ev.Player, int]], big_blind: int) -> tuple[R
 
 def standings(so_far: Sequence[Played], profits: Sequence[int] | None = None) -> tuple[Row, ...]:
     """After the last of these hands. Where stacks are reset each hand, `profits` are what counts."""
-    players, last = so_far[-1].opening.players, so_far[-1]
+    players, last = so_far[-1].players, so_far[-1]
     if profits is not None:
         most = max(1, *map(abs, profits))
         ranked = sorted(zip(players, profits, strict=True), key=lambda one: -one[1])
@@ -41,7 +41,7 @@ def standings(so_far: Sequence[Played], profits: Sequence[int] | None = None) ->
 
 def locker(so_far: Sequence[Played], player: ev.Player) -> tuple[Row, ...]:
     """What these hands say of one player."""
-    sat = [(hand, seat) for hand in so_far for seat in hand.setup.order if hand.opening.players[seat] == player]
+    sat = [(hand, seat) for hand in so_far for seat in hand.setup.order if hand.players[seat] == player]
     played, pots, shown, losses = 0, [], [], []
     for hand, seat in sat:
         acts = [acted for acted in ev.each(hand.events, ev.Acted) if acted.seat == seat]

@@ -40,6 +40,7 @@ class Shot(Struct, kw_only=True):
     caption: str = ""
     rows: tuple[Row, ...] = ()
     wall: str = ""  # A tournament's state at this moment: the table, and how many are left.
+    strand: str = ""  # The part of the programme that it is in, such as Vera's cut.
 
 
 class Beat(Struct):
@@ -56,7 +57,7 @@ class Line(Struct, kw_only=True):
     colour: str
     voice: str  # Empty where the line is only read.
     text: str  # As a caption has it.
-    spoken: str = ""  # As it is said, if that differs.
+    role: str = ""
     seat: int | None = None  # Set for a seat's own thought.
     basis: str = ""  # Where the words come from: a model, a chart or a template.
 
@@ -86,6 +87,20 @@ class EditList(Struct, kw_only=True):
     @property
     def ms(self) -> int:
         return self.shots[-1].start_ms + self.shots[-1].ms if self.shots else 0
+
+    def stop_by(self, ms: int) -> None:
+        """End at the last cut before this time. Only if that loses over half is a shot stopped short."""
+        if self.ms <= ms:
+            return
+        end = max(shot.start_ms for shot in self.shots if shot.start_ms <= ms)
+        end = end if end >= ms / 2 else ms - ms % TICK_MS
+        self.shots = [shot for shot in self.shots if shot.start_ms < end]
+        self.shots[-1].ms = end - self.shots[-1].start_ms
+        self.beats = [beat for beat in self.beats if beat.start_ms < end]
+        self.lines = [line for line in self.lines if line.start_ms + line.ms <= end]
+        self.stings = [at for at in self.stings if at < end]
+        self.chapters = [chapter for chapter in self.chapters if chapter.start_ms < end]
+        self.poster_ms = self.poster_ms if self.poster_ms < end else self.shots[0].ms - TICK_MS
 
 
 def read_edit(text: bytes | str) -> EditList:

@@ -1,7 +1,10 @@
 """Lay shots, frames and lines end to end. No cut comes before a shot's hold is up, or in the middle of a line."""
 
+import math
 from collections.abc import Callable
 from typing import Any
+
+from msgspec.structs import replace
 
 from broadcast.tape.edit import TICK_MS, Beat, Chapter, EditList, Kind, Line, Shot
 from engine.frames import Frame
@@ -27,7 +30,7 @@ Timer = Callable[[Line], float]  # How many seconds a line takes.
 
 
 def reading_time(line: Line) -> float:
-    return 0.3 + len(line.spoken or line.text) / 16
+    return 0.3 + len(line.text) / 16
 
 
 def in_ticks(ms: float) -> int:
@@ -35,40 +38,48 @@ def in_ticks(ms: float) -> int:
 
 
 class Timeline:
-    def __init__(self, edit: EditList, timer: Timer = reading_time) -> None:
-        self.edit, self.timer, self.now = edit, timer, 0
-        self.wall = ""
+    def __init__(self, edit: EditList, timer: Timer = reading_time, most_ms: float = math.inf) -> None:
+        self.edit, self.timer, self.most_ms, self.now = edit, timer, most_ms, 0
+        self.wall = self.strand = ""
 
     @property
     def shot(self) -> Shot | None:
         return self.edit.shots[-1] if self.edit.shots else None
 
     def cut(self, kind: Kind, **about: Any) -> None:
-        self.finish()
-        self.edit.shots.append(Shot(kind=kind, start_ms=self.now, wall=self.wall, **about))
+        self.hold()
+        self.edit.shots.append(Shot(kind=kind, start_ms=self.now, wall=self.wall, strand=self.strand, **about))
 
-    def show(self, frame: Frame, ms: int = 0) -> None:
+    def show(self, frame: Frame, ms: int = 0, *lines: Line) -> None:
+        """For this long, or until these lines have been said over it."""
         if self.edit.beats and self.edit.beats[-1].start_ms == self.now:
             self.edit.beats.pop()
         self.edit.beats.append(Beat(self.now, frame))
-        self.now += in_ticks(ms)
+        until = self.now + in_ticks(ms)
+        self.say(*lines)
+        self.now = max(self.now, until)
 
     def say(self, *lines: Line) -> None:
         for line in lines:
-            line.start_ms, line.ms = self.now, in_ticks(1000 * self.timer(line) + BREATH_MS)
-            self.edit.lines.append(line)
-            self.now += line.ms
+            timer = self.timer if self.now < self.most_ms else reading_time  # No voice is made for what will be cut.
+            self.edit.lines.append(replace(line, start_ms=self.now, ms=in_ticks(1000 * timer(line) + BREATH_MS)))
+            self.now += self.edit.lines[-1].ms
 
-    def sting(self) -> None:
+    def sting(self, wait_ms: int = 0) -> None:
         self.edit.stings.append(self.now)
+        self.now += wait_ms
 
     def chapter(self, title: str) -> None:
-        self.finish()
+        self.hold()
         self.edit.chapters.append(Chapter(self.now, title))
 
-    def finish(self) -> EditList:
-        """See the shot's hold out."""
+    def hold(self) -> None:
+        """See the shot out."""
         if shot := self.shot:
             self.now = max(self.now, shot.start_ms + HOLD_MS[shot.kind])
             shot.ms = self.now - shot.start_ms
+
+    def finish(self) -> EditList:
+        self.hold()
+        self.edit.stop_by(int(min(self.most_ms, self.now)))
         return self.edit

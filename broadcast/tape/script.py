@@ -1,0 +1,63 @@
+"""Who says what: the seats' own thoughts, the booth's lines on the play, and the links between hands."""
+
+import re
+from collections.abc import Callable, Sequence
+from textwrap import shorten
+
+from broadcast.booth.censor import Censor
+from broadcast.booth.lines import ANALYST, CALLER, commentary
+from broadcast.tape.edit import Line
+from engine.frames import Frame
+
+TEMPLATE = "From a template"
+LONGEST_THOUGHT = 220  # Characters: about a quarter of a minute.
+Heard = Callable[[Frame], bool]  # Given the frame of an action, whether the thought behind it is spoken.
+
+
+def trimmed(text: str) -> str:
+    """To the last whole sentence that fits."""
+    text = " ".join(text.split())
+    if len(text) <= LONGEST_THOUGHT:
+        return text
+    if sentences := re.match(rf".{{40,{LONGEST_THOUGHT - 1}}}[.!?](?= )", text):
+        return sentences[0]
+    return shorten(text, LONGEST_THOUGHT, placeholder="…")
+
+
+def thought_of(frame: Frame) -> list[Line]:
+    if not (frame.thought and frame.thought.text.strip()):
+        return []
+    player, how = frame.seats[frame.thought.seat].player, frame.thought.how
+    basis = f"{player.label}, no model" if player.mind in ("chart", "engine", "book") else player.label
+    said = Line(speaker=player.name, colour=player.colour, voice=player.name, text=trimmed(frame.thought.text))
+    said.seat, said.basis = frame.thought.seat, "On instinct" if how == "fallback" else basis
+    return [said]
+
+
+def caller(text: str) -> Line:
+    return Line(speaker=CALLER.name, colour=CALLER.colour, voice=CALLER.name, role=CALLER.role, text=text, basis=TEMPLATE)
+
+
+def analyst(text: str) -> Line:
+    return Line(speaker=ANALYST.name, colour=ANALYST.colour, voice=ANALYST.name, role=ANALYST.role, text=text, basis=TEMPLATE)
+
+
+class Booth:
+    """It follows all of these frames, so that what it says stays true when hands are cut."""
+
+    def __init__(self, frames: Sequence[Frame], censor: Censor, least_weight: int = 3) -> None:
+        self.lines = {
+            (frames[line.step].hand, frames[line.step].began): Line(
+                speaker=line.speaker,
+                colour=line.colour,
+                voice=line.speaker,
+                role=line.role,
+                text=line.text,
+                basis=line.credit,
+            )
+            for line in commentary(frames, censor)
+            if line.weight >= least_weight and line.topic not in LINKED
+        }
+
+    def on(self, frame: Frame) -> list[Line]:
+        return [line] if (line := self.lines.get((frame.hand, frame.began))) else []
