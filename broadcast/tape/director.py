@@ -5,14 +5,13 @@ from typing import Any
 from broadcast.tape import words
 from broadcast.tape.edit import Line
 from broadcast.tape.hands import firm_loss
-from broadcast.tape.script import Booth, Heard, thought_of
+from broadcast.tape.script import BIG_POT_BB, Booth, Heard, thought_of
 from broadcast.tape.timeline import Timeline
 from engine.frames import Frame
 from engine.grades import MISTAKE_BB
 
 BEAT_MS = 600  # What is left of any wait.
 GRADE_MS = 1400  # To see a grade land.
-BIG_POT_BB = 10
 
 
 def is_key(acted: Frame) -> bool:

@@ -27,6 +27,7 @@ class Row(Struct, frozen=True):
     player: Player | None = None
     share: float = 0  # Of the longest bar, where there are bars.
     out: bool = False
+    cards: tuple[str, ...] = ()
 
 
 class Shot(Struct, kw_only=True):

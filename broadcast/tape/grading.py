@@ -8,7 +8,8 @@ from broadcast.tape import words
 from broadcast.tape.director import GRADE_MS, close_on
 from broadcast.tape.edit import Line, Row
 from broadcast.tape.hands import Played, firm_loss
-from broadcast.tape.script import TEMPLATE, analyst
+from broadcast.tape.script import analyst, said_by
+from broadcast.booth.lines import Commentator
 from broadcast.tape.timeline import Timeline
 from engine.frames import Frame
 from engine.grades import MISTAKE_BB
@@ -26,7 +27,7 @@ def critic(text: str) -> Line:
     """In a cast without her, the booth's analyst stands in."""
     if not (vera := cast().get("vera")):
         return analyst(text)
-    return Line(speaker=vera.name, colour=vera.colour, voice=vera.name, role="Grading", text=text, basis=TEMPLATE)
+    return said_by(Commentator(vera.name, vera.colour, "Grading"), text)
 
 
 def strand() -> str:

@@ -1,7 +1,7 @@
 """A look is a page that draws any moment of an edit list. docs/tape.md has its contract."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from django.utils.module_loading import import_string
@@ -34,6 +34,7 @@ class Look:
 
 
 FLAT = Look("broadcast/tape/flat.html", ("broadcast/tape", "broadcast/css", "broadcast/js"), segment_s=20)
+CARD = replace(FLAT, extras=lambda edit: "card")
 
 
 def look_named(name: str) -> Look:

@@ -5,6 +5,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+from house.floor.models import Room
 from house.tournaments.models import Tournament
 from league.games.models import Game, new_game_id
 
@@ -41,6 +42,7 @@ class Video(models.Model):
     number = models.PositiveIntegerField(null=True, blank=True, help_text="The hand, seat or season, if it needs one.")
     game = models.ForeignKey(Game, models.CASCADE, null=True, blank=True, related_name="videos")
     tournament = models.ForeignKey(Tournament, models.CASCADE, null=True, blank=True, related_name="videos")
+    room = models.ForeignKey(Room, models.CASCADE, null=True, blank=True, related_name="videos")
     look = models.CharField(max_length=8, default="flat")
     shape = models.CharField(max_length=8, default="wide")
     quality = models.CharField(max_length=8, default="standard")
@@ -69,6 +71,12 @@ class Video(models.Model):
 
     def __str__(self) -> str:
         return self.title or f"{self.kind.capitalize()} {self.id}"
+
+    @property
+    def source(self) -> Game | Tournament | Room:
+        source = self.game or self.tournament or self.room
+        assert source, "Only a promo has none."
+        return source
 
     @property
     def folder(self) -> Path:

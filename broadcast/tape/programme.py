@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from broadcast.tape import boards, grading, words
-from broadcast.tape.director import BIG_POT_BB, direct_hand, is_key
+from broadcast.tape.director import direct_hand, is_key
 from broadcast.tape.edit import TICK_MS, EditList, Row
 from broadcast.tape.hands import Played
 from broadcast.tape.highlights import Highlight, highlight
-from broadcast.tape.script import Booth, Heard, analyst, caller
+from broadcast.tape.script import BIG_POT_BB, Booth, Heard, analyst, caller
 from broadcast.tape.timeline import Timeline
 from engine.log import events as ev
 
@@ -112,9 +113,9 @@ def run_programme(tape: Timeline, story: Story, heard: Heard) -> None:
     _close(tape, story)
 
 
-def open_titles(tape: Timeline, hand: Played, kicker: str, heading: str, caption: str) -> None:
+def open_titles(tape: Timeline, hand: Played, kicker: str, heading: str, caption: str, **more: Any) -> None:
     tape.chapter("Opening")
-    tape.cut("title", kicker=kicker, heading=heading, caption=caption)
+    tape.cut("title", kicker=kicker, heading=heading, caption=caption, **more)
     tape.show(hand.at_rest())
     tape.sting(STING_MS)
     tape.edit.poster_ms = 2000

@@ -2,14 +2,17 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import partial
 from textwrap import shorten
 
 from broadcast.booth.censor import Censor
-from broadcast.booth.lines import ANALYST, CALLER, commentary
+from broadcast.booth.lines import ANALYST, CALLER, Commentator, commentary
 from broadcast.tape.edit import Line
 from engine.frames import Frame
 
 TEMPLATE = "From a template"
+LINKED = ("level", "knockout", "knockouts")  # These have shots and lines of their own.
+BIG_POT_BB = 10
 LONGEST_THOUGHT = 220  # Characters: about a quarter of a minute.
 Heard = Callable[[Frame], bool]  # Given the frame of an action, whether the thought behind it is spoken.
 
@@ -34,30 +37,25 @@ def thought_of(frame: Frame) -> list[Line]:
     return [said]
 
 
-def caller(text: str) -> Line:
-    return Line(speaker=CALLER.name, colour=CALLER.colour, voice=CALLER.name, role=CALLER.role, text=text, basis=TEMPLATE)
+def said_by(who: Commentator, text: str, basis: str = TEMPLATE) -> Line:
+    return Line(speaker=who.name, colour=who.colour, voice=who.name, role=who.role, text=text, basis=basis)
 
 
-def analyst(text: str) -> Line:
-    return Line(speaker=ANALYST.name, colour=ANALYST.colour, voice=ANALYST.name, role=ANALYST.role, text=text, basis=TEMPLATE)
+caller, analyst = partial(said_by, CALLER), partial(said_by, ANALYST)
 
 
 class Booth:
     """It follows all of these frames, so that what it says stays true when hands are cut."""
 
     def __init__(self, frames: Sequence[Frame], censor: Censor, least_weight: int = 3) -> None:
-        self.lines = {
-            (frames[line.step].hand, frames[line.step].began): Line(
-                speaker=line.speaker,
-                colour=line.colour,
-                voice=line.speaker,
-                role=line.role,
-                text=line.text,
-                basis=line.credit,
-            )
-            for line in commentary(frames, censor)
-            if line.weight >= least_weight and line.topic not in LINKED
-        }
+        self.lines: dict[tuple[int, int], Line] = {}
+        for line in commentary(frames, censor):
+            frame = frames[line.step]
+            # A big pot has time for more talk.
+            weight = line.weight + (frame.pot >= BIG_POT_BB * frame.stakes.big_blind and frame.step != "turn")
+            if weight >= least_weight and line.topic not in LINKED:
+                who = Commentator(line.speaker, line.colour, line.role)
+                self.lines[frame.hand, frame.began] = said_by(who, line.text, line.credit)
 
     def on(self, frame: Frame) -> list[Line]:
         return [line] if (line := self.lines.get((frame.hand, frame.began))) else []

@@ -2,7 +2,7 @@
 
 from broadcast.tape import words
 from broadcast.tape.director import direct_hand, is_key
-from broadcast.tape.edit import EditList
+from broadcast.tape.edit import EditList, Row
 from broadcast.tape.hands import Played
 from broadcast.tape.highlights import highlight
 from broadcast.tape.programme import LEAGUE, SMALL_PRINT, end_card, open_titles, pick_poster
@@ -27,7 +27,8 @@ def cut_short(tape: Timeline, hand: Played, occasion: str) -> None:
         f"{duel}, for a pot of {hand.pot:,}. {last.seats[found.loser].player.name} had {found.equity:.0%} {when}, "
         f"when most of the chips went in. Hand {found.hand}, {occasion}.\n\n{SMALL_PRINT}"
     )
-    open_titles(tape, hand, duel, billed, f"A pot of {hand.pot:,}")
+    rows = tuple(Row(seat.player.name, "", player=seat.player, cards=seat.cards or ()) for seat in (hero, other))
+    open_titles(tape, hand, LEAGUE, billed, f"For a pot of {hand.pot:,}", rows=rows)
     tape.say(caller(f"{duel}."))
     tape.strand = billed
 

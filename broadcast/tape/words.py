@@ -19,7 +19,7 @@ def capital(text: str) -> str:
 
 
 def placed(place: int) -> str:
-    return str(ordinal(place))
+    return "".join(ordinal(place))  # A plain string, which one marked safe for a page is not.
 
 
 def blinds(stakes: Stakes) -> str:
