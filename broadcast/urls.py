@@ -18,6 +18,7 @@ urlpatterns = [
     path("champions/", include("broadcast.seasons.urls")),
     path("shows/", include("broadcast.show.urls")),
     path("remote/", include("broadcast.remote.urls")),
+    path("", include("broadcast.tape.urls")),
     path("cast/", cast.cast_page, name="cast"),
     path("hands/", record.hands, name="hands"),
     path("games/", record.games, name="games"),

@@ -16,7 +16,7 @@ env.load_env_file()
 LEAGUE_HOME = Path(env.text("LEAGUE_HOME") or user_data_path("agent-poker-league")).expanduser().resolve()
 LEAGUE_HOME.mkdir(mode=0o700, parents=True, exist_ok=True)
 LEAGUE_MEDIA = Path(env.text("LEAGUE_MEDIA") or LEAGUE_HOME / "media").expanduser().resolve()
-KEPT_FOLDERS = ["packs"]  # What a backup takes from it, besides the database.
+KEPT_FOLDERS = ["packs", "media/videos"]  # What a backup takes from it, besides the database.
 LEAGUE_CAST = Path(env.text("LEAGUE_CAST") or Path(__file__).parent / "minds" / "cast.toml")
 LEAGUE_PACE = env.number("LEAGUE_PACE", 1, most=10)
 LEAGUE_CLOCK_S = env.number("LEAGUE_CLOCK_SECONDS", 30, most=3600)
@@ -28,6 +28,9 @@ LEAGUE_API_RATE = int(env.number("LEAGUE_API_RATE", 60_000))
 LEAGUE_SIGN_UP = env.choice("LEAGUE_SIGN_UP", "open", "closed") == "open"
 LEAGUE_HOUSE = env.text("LEAGUE_HOUSE") != "0"
 LEAGUE_SCHOOL = env.choice("LEAGUE_SCHOOL", "models", "templates", "off")
+LEAGUE_TAPE = env.choice("LEAGUE_TAPE", "auto", "all", "asked", "off")
+LEAGUE_TAPE_GB = env.number("LEAGUE_TAPE_GB", 5)
+LEAGUE_STAGE_PASS = env.choice("LEAGUE_STAGE_PASS", "auto", "draft", "standard", "high", "off")
 LEAGUE_GATE_SPOTS = int(env.number("LEAGUE_GATE_SPOTS", 40, most=40))
 
 CLUSTER = bool(env.text("DATABASE_URL"))
@@ -71,6 +74,7 @@ CELERY_IMPORTS = ["league.games.tasks", "league.grading.tasks", "school.study.ta
 CELERY_IMPORTS += ["school.chores.tasks", "broadcast.chat.tasks"]
 CELERY_IMPORTS += ["house.floor.tasks", "house.challengers.tasks", "house.labs.tasks"]
 CELERY_IMPORTS += ["house.tournaments.tasks", "house.seasons.tasks", "house.integrity.tasks"]
+CELERY_IMPORTS += ["broadcast.tape.tasks"]
 CELERY_TASK_DEFAULT_QUEUE = "table"
 CELERY_TASK_ROUTES = {"league.solve_turn": {"queue": "solve"}, "school.*": {"queue": "solve"}}
 CELERY_TASK_ROUTES |= {"house.*": {"queue": "house"}, "media.*": {"queue": "media"}}

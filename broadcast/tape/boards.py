@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from broadcast.tape import words
 from broadcast.tape.edit import Row
 from broadcast.tape.hands import Played, firm_loss
+from broadcast.templatetags.poker import signed
 from engine.log import events as ev
 
 MOST_ROWS = 10
@@ -33,7 +34,7 @@ def standings(so_far: Sequence[Played], profits: Sequence[int] | None = None) ->
     if profits is not None:
         most = max(1, *map(abs, profits))
         ranked = sorted(zip(players, profits, strict=True), key=lambda one: -one[1])
-        return tuple(Row(who.name, words.signed(won), "", who, round(max(0, won) / most, 3)) for who, won in ranked)
+        return tuple(Row(who.name, signed(won), "", who, round(max(0, won) / most, 3)) for who, won in ranked)
     fallen = sorted((place, seat) for hand in so_far for seat, place in hand.fallen.items())
     gone = [Row(players[seat].name, words.placed(place), "", players[seat], out=True) for place, seat in fallen]
     return (*by_chips(zip(players, last.stacks, strict=True), last.setup.stakes.big_blind), *gone)

@@ -19,11 +19,12 @@ from engine.errors import InputError
 from engine.frames import Frame
 
 SIZE = 1080, 1350
+PATIENCE_S = 15
 
 
 def decision_at(frames: list[Frame], step: int) -> int | None:
     """The step that stands for this one: its own action, or the hand's biggest if it is not part of a decision."""
-    if step < len(frames) and frames[step].step in ("turn", "action"):
+    if frames[step].step in ("turn", "action"):
         return step + (frames[step].step == "turn")
     actions = [at for at, frame in enumerate(frames) if frame.step == "action"]
     return max(actions, key=lambda at: (frames[at].amount, at), default=None)
@@ -35,10 +36,12 @@ def headline(frame: Frame) -> str:
     return f"{seat.player.name} {frame.says}" + f" {frame.amount:,}" * bool(frame.amount) + held
 
 
-def card_of(hand: Played, step: int, occasion: str) -> EditList:
-    if step >= len(hand.frames) or (at := decision_at(hand.frames, step)) is None:
+def card_of(hand: Played, step: int, occasion: str, seat: int | None = None) -> EditList:
+    """A `seat`, counted from 1, keeps the card to that seat's view."""
+    frames = hand.frames_from(seat - 1) if seat else hand.frames
+    if step >= len(frames) or (at := decision_at(frames, step)) is None:
         raise InputError(f"Hand {hand.setup.number} has no decision at step {step}.")
-    frame = hand.frames[at]
+    frame = frames[at]
     tape = Timeline(EditList(title=headline(frame), subtitle=occasion, shape="vertical"))
     tape.cut("decision", **close_on(frame))
     tape.show(frame, 0, *thought_of(frame))
@@ -53,6 +56,7 @@ def path_of(card: EditList) -> Path:
 
 def draw(card: EditList) -> Path:
     if not disk.is_cached(path := path_of(card)):
+        disk.prune_caches()
         with disk.workbench() as bench, Camera(CARD, card, SIZE) as camera:
             (bench / path.name).write_bytes(camera.still(0))
             (bench / path.name).replace(disk.folder("cards") / path.name)

@@ -11,9 +11,11 @@ from tempfile import TemporaryDirectory
 
 from django.conf import settings
 
+from broadcast.booth.voices import prune
 from broadcast.media.programs import MediaError
 
 FULL = os.strerror(errno.ENOSPC)
+CACHES = {"segments": 2 * 10**9, "cards": 10**8}
 ABANDONED_S = 6 * 3600
 
 
@@ -48,9 +50,10 @@ def is_cached(path: Path) -> bool:
     return False
 
 
-def clear_benches() -> None:
-    """Those that a killed render left behind."""
-    for bench in folder("work").iterdir():
+def prune_caches() -> None:
+    for name, most_bytes in CACHES.items():
+        prune(folder(name), most_bytes)
+    for bench in folder("work").iterdir():  # A killed render leaves its own behind.
         with suppress(FileNotFoundError):
             if bench.stat().st_mtime < time.time() - ABANDONED_S:
                 shutil.rmtree(bench, ignore_errors=True)

@@ -27,7 +27,9 @@ PLAY_DOWN_TABLES, SHORTLIST = 3, 100
 class Event:
     def __init__(self, tournament: Tournament) -> None:
         if not tournament.finished:
-            raise InputError(f"{tournament} {'was called off' if tournament.called_off else 'has not aired to its end'}.")
+            raise InputError(
+                f"{tournament} {'was called off' if tournament.called_off else 'has not aired to its end'}."
+            )
         self.tournament, self.record, self.censor = tournament, Record(tournament), studio.censor()
         self.field, self.taped = self.record.field, list(self.record.tape)
 

@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 
+from broadcast.booth.lines import Commentator
 from broadcast.tape import words
 from broadcast.tape.director import GRADE_MS, close_on
 from broadcast.tape.edit import Line, Row
 from broadcast.tape.hands import Played, firm_loss
 from broadcast.tape.script import analyst, said_by
-from broadcast.booth.lines import Commentator
 from broadcast.tape.timeline import Timeline
 from engine.frames import Frame
 from engine.grades import MISTAKE_BB
@@ -56,7 +56,9 @@ def grade_the_play(tape: Timeline, decisions: Sequence[Graded], most: int) -> No
     tape.cut("standings", kicker=tape.strand, heading="EV lost per 100 graded decisions", rows=rows)
     spread = f"{rows[0].label} gave away the least, and {rows[-1].label} the most."
     level = rows[0].value == rows[-1].value
-    tape.say(critic(f"The marks, on {words.count(len(decisions), 'graded decision')}. {'All level.' if level else spread}"))
+    tape.say(
+        critic(f"The marks, on {words.count(len(decisions), 'graded decision')}. {'All level.' if level else spread}")
+    )
     tape.strand = ""
 
 

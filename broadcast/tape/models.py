@@ -24,6 +24,9 @@ class VideoQuerySet(models.QuerySet["Video"]):
         """Finished, whether held or not. A visitor's clip is a download, and is never among them."""
         return self.filter(state="ready").exclude(kind="clip")
 
+    def unfinished(self) -> Self:
+        return self.filter(state__in=["queued", "rendering"])
+
     def released(self) -> Self:
         """What the public site and the station may play."""
         return self.ready().filter(held=False, listed=True)

@@ -52,7 +52,9 @@ def video_of(source: Source, kind: str, cut: str = "", **terms: object) -> Video
 
 def key(video: Video) -> str:
     sources = video.game_id, video.tournament_id, video.room_id
-    return ":".join(str(part or "") for part in (video.cut, *sources, video.number, video.look, video.shape, video.quality))
+    return ":".join(
+        str(part or "") for part in (video.cut, *sources, video.number, video.look, video.shape, video.quality)
+    )
 
 
 def order(video: Video, again: bool = False) -> Video:
@@ -135,7 +137,7 @@ def _closed_games() -> QuerySet[Game]:
     grading_done = ~Exists(GradeRequest.objects.filter(hand__game=this)) | Q(closed_at__lt=now - FOR_GRADES)
     games = (
         Game.objects.filter(closed_at__gt=now - DAY, listed=True, seed_reveal="")
-        .filter(Q(kind="sit-n-go", result__contains=WON) | (shown & ~Q(kind="tournament")))
+        .filter(Q(kind="sit-n-go", result__endswith=" wins") | (shown & ~Q(kind="tournament")))
         .filter(Exists(Hand.objects.filter(game=this)), grading_done)
         .exclude(Exists(Video.objects.filter(game=this, cut="episode", look="flat", shape="wide")))
     )

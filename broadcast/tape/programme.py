@@ -161,7 +161,14 @@ def _play(tape: Timeline, story: Story, hand: Played, heard: Heard, chair: int |
     name, frames = hand.players[chair].name, hand.frames_from(chair)
     tape.strand = f"From {name}'s chair"
     if story.chair is None:
-        tape.cut("locker", seat=chair, player=hand.players[chair], kicker="Play along", heading=name, rows=_locker(story, hand, chair, 0))
+        tape.cut(
+            "locker",
+            seat=chair,
+            player=hand.players[chair],
+            kicker="Play along",
+            heading=name,
+            rows=_locker(story, hand, chair, 0),
+        )
         tape.show(hand.at_rest(), 0, caller(f"For this one you are in {name}'s chair, and you see no other cards."))
     direct_hand(tape, frames, Booth(frames, hand.censor), lambda acted: True)
     tape.strand = ""
@@ -194,7 +201,11 @@ def _see_off(tape: Timeline, story: Story, hand: Played) -> None:
         tape.say(caller(f"{player.name} is out, in {finish} place."))
         if rows := _locker(story, hand, seat):
             tape.cut("locker", seat=seat, player=player, kicker=f"Out in {finish}", heading=player.name, rows=rows)
-            tape.say(analyst(f"{player.name} played {rows[0].value} hands, and won {words.count(int(rows[1].value), 'pot')}."))
+            tape.say(
+                analyst(
+                    f"{player.name} played {rows[0].value} hands, and won {words.count(int(rows[1].value), 'pot')}."
+                )
+            )
 
 
 def _close(tape: Timeline, story: Story) -> None:
@@ -204,7 +215,15 @@ def _close(tape: Timeline, story: Story) -> None:
         seat = last.stacks.index(max(last.stacks))
         player = last.players[seat]
         rows = _locker(story, last, seat)
-        tape.cut("champion", seat=seat, player=player, kicker="Champion", heading=player.name, caption=boards.basis(player), rows=rows)
+        tape.cut(
+            "champion",
+            seat=seat,
+            player=player,
+            kicker="Champion",
+            heading=player.name,
+            caption=boards.basis(player),
+            rows=rows,
+        )
         tape.show(last.at_rest(after=True))
         tape.sting(STING_MS)
         tape.say(caller(f"{player.name} wins {story.crown}."))

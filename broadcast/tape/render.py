@@ -9,6 +9,7 @@ from threading import Event
 
 from django.contrib.staticfiles import finders
 
+from broadcast.booth import voices
 from broadcast.media.encoder import station_encoder
 from broadcast.media.programs import ffmpeg, find
 from broadcast.tape import captions, disk, segments, sound
@@ -91,11 +92,12 @@ def render(
         for job in as_completed(jobs):
             job.result()
         film.finish(bench / "sound.m4a", files)
+    disk.prune_caches()
     return files
 
 
 def check_programs() -> None:
-    for program in ("ffmpeg", "chromium"):
+    for program in ("ffmpeg", "chromium", *{voices.engine()} - {"piper"}):
         find(program)
 
 

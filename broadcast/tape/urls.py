@@ -13,7 +13,7 @@ OF_A_HAND = [
     path("clip/<slug:shape>.mp4", views.clip_file),
 ]
 urlpatterns = [
-    path("games/<slug:game_id>/hands/<int:number>/", include(OF_A_HAND), {"model": Game}),
-    path("EVENTURL", include(OF_A_HAND), {"model": Tournament}),
-    path("FLOORURL", include(OF_A_HAND), {"model": Room}),
+    path("games/<slug:game_id>/hands/<row:number>/", include(OF_A_HAND), {"model": Game}),
+    path("champions/events/<slug:tournament_id>/hands/<row:number>/", include(OF_A_HAND), {"model": Tournament}),
+    path("house/rooms/<row:room_id>/hands/<row:number>/", include(OF_A_HAND), {"model": Room}),
 ]

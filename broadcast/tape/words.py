@@ -3,15 +3,15 @@
 from collections.abc import Iterable
 
 from django.contrib.humanize.templatetags.humanize import ordinal
+from django.utils.text import get_text_list
 
+from broadcast.templatetags import poker
 from engine.cards import COMBO_INDEX, HAND_OF_COMBO, HANDS, numbers
 from engine.rules.structure import Stakes
 
-SUITS = {"c": "♣", "d": "♦", "h": "♥", "s": "♠"}
-
 
 def spelled(cards: Iterable[str]) -> str:
-    return " ".join(card[0].replace("T", "10") + SUITS[card[1]] for card in cards)
+    return poker.spelled(" ".join(cards))
 
 
 def capital(text: str) -> str:
@@ -26,17 +26,12 @@ def blinds(stakes: Stakes) -> str:
     return f"{stakes.small_blind:,} / {stakes.big_blind:,}"
 
 
-def signed(chips: int) -> str:
-    return f"{chips:+,}".replace("-", "−") if chips else "0"
-
-
 def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 def listed(names: Iterable[str]) -> str:
-    *most, last = names
-    return f"{', '.join(most)} and {last}" if most else last
+    return str(get_text_list(list(names), "and"))
 
 
 def clock(ms: int) -> str:

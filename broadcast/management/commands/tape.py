@@ -98,7 +98,9 @@ class Command(LeagueCommand):
         return edit
 
     def wanted(self, look: str, quality: str, shape: str = "wide", **options: Any) -> Video:
-        video = Video(kind=self.verb, cut=self.verb, look=look, quality=quality, shape=shape, number=options.get("hand"))
+        video = Video(
+            kind=self.verb, cut=self.verb, look=look, quality=quality, shape=shape, number=options.get("hand")
+        )
         video.game = find_game(options["game"]) if "game" in options else None
         if self.verb == "event":
             video.kind, video.cut, video.tournament = "episode", options["part"], _find_event(options["event"])
@@ -128,7 +130,8 @@ class Command(LeagueCommand):
         hands = hands_of(find_game(game))
         names = [player.name for player in hands[0].players]
         return [
-            msgspec.to_builtins(one) | {"winner": names[one.winner], "loser": names[one.loser], "short": one.earns_short}
+            msgspec.to_builtins(one)
+            | {"winner": names[one.winner], "loser": names[one.loser], "short": one.earns_short}
             for one in best_first(hands)
         ]
 
@@ -149,9 +152,15 @@ class Command(LeagueCommand):
         elif self.verb == "work":
             console.print(f"{words.count(result['made'], 'video')} made.")
         elif "video" in result:
-            console.print(f"Video {result['video']} is {result['state']}. A running site makes it, as does `league tape work`.")
+            console.print(
+                f"Video {result['video']} is {result['state']}. A running site makes it, as does `league tape work`."
+            )
         else:
-            took = f": {words.clock(int(1000 * result['seconds']))}, in {result['wall_s']:.0f} s" if "seconds" in result else ""
+            took = (
+                f": {words.clock(int(1000 * result['seconds']))}, in {result['wall_s']:.0f} s"
+                if "seconds" in result
+                else ""
+            )
             console.print("\n  ".join([result["title"] + took, *result["files"].values()]), soft_wrap=True)
 
 

@@ -25,6 +25,7 @@ function show(wanted) {
   const address = new URL(location);
   address.searchParams.set("step", step);
   history.replaceState(null, "", address);
+  for (const link of document.querySelectorAll("[data-follows-step]")) link.search = address.search;
 }
 
 function play(on) {
