@@ -52,7 +52,7 @@ def locker(so_far: Sequence[Played], player: ev.Player) -> tuple[Row, ...]:
         shown += [bool(won)] * any(one.seat == seat for one in hand.events if isinstance(one, ev.Shown | ev.Mucked))
         losses += [loss for frame in hand.frames if frame.subject == seat and (loss := firm_loss(frame)) is not None]
     rows = [
-        Row("Hands played", f"{played} of {len(sat)}"),
+        Row("Hands entered", f"{played} of {len(sat)}"),
         Row("Pots won", str(len(pots)), f"the biggest {max(pots):,}" if pots else ""),
         Row("Showdowns won", f"{sum(shown)} of {len(shown)}"),
     ]

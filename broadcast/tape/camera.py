@@ -36,11 +36,8 @@ def has_gpu() -> bool:
 
 def flags(look: Look) -> list[str]:
     even = ["--force-color-profile=srgb", "--font-render-hinting=none", "--disable-lcd-text"]
-    if not look.webgl:
-        return [*even, "--disable-gpu"]  # Copying a still back from a GPU costs more than drawing it.
-    if has_gpu():
-        return [*even, "--enable-gpu", "--ignore-gpu-blocklist", "--enable-unsafe-swiftshader"]
-    return [*even, "--use-angle=swiftshader", "--enable-unsafe-swiftshader"]
+    drawing = ["--enable-gpu", "--ignore-gpu-blocklist"] if look.webgl and has_gpu() else ["--disable-gpu"]
+    return [*even, *drawing, "--enable-unsafe-swiftshader"]  # The last lets WebGL fall back on software.
 
 
 class Camera:

@@ -1,4 +1,4 @@
-"""A tournament as four episodes. Its thousands of hands are sifted from the tape, and only the likely ones dealt again."""
+"""A tournament as four episodes. Its hands are sifted on the tape, and only the likely ones are dealt again."""
 
 from collections import defaultdict
 from collections.abc import Iterator

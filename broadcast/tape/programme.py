@@ -16,7 +16,7 @@ from engine.log import events as ev
 
 AIM_MS = 33 * 60_000  # Of hands, by a guess at their lines. The margin is for voices that are quicker than the guess.
 STANDINGS_EVERY_MS = 4 * 60_000
-MOST_CHAIRS = 3
+MOST_CHAIRS, FEWEST_FOR_A_LOCKER = 3, 5
 LEAGUE = "Agent Poker League"
 STING_MS = 700
 SMALL_PRINT = "Play money only. The voices are synthetic, and the commentary is written from the game's log."
@@ -77,7 +77,7 @@ def choose(story: Story, heard: Heard) -> list[Played]:
 
 
 def chairs(story: Story, hands: list[Played]) -> dict[Played, int]:
-    """The hands to be seen from one seat: those where it faces a late bet in a big pot, and the viewer can guess too."""
+    """The hands to be seen from one seat: where it faces a late bet in a big pot, so the viewer can guess too."""
     if story.chair is not None:
         return dict.fromkeys(hands, story.chair)
     found = {}
@@ -176,7 +176,7 @@ def _play(tape: Timeline, story: Story, hand: Played, heard: Heard, chair: int |
 
 def _locker(story: Story, hand: Played, seat: int, with_it: int = 1) -> tuple[Row, ...]:
     so_far = story.hands[: story.hands.index(hand) + with_it] if story.whole else []
-    return boards.locker(so_far, hand.players[seat]) if so_far else ()
+    return boards.locker(so_far, hand.players[seat]) if len(so_far) >= FEWEST_FOR_A_LOCKER else ()
 
 
 def _level_up(tape: Timeline, hand: Played) -> None:
@@ -203,7 +203,7 @@ def _see_off(tape: Timeline, story: Story, hand: Played) -> None:
             tape.cut("locker", seat=seat, player=player, kicker=f"Out in {finish}", heading=player.name, rows=rows)
             tape.say(
                 analyst(
-                    f"{player.name} played {rows[0].value} hands, and won {words.count(int(rows[1].value), 'pot')}."
+                    f"{player.name} entered {rows[0].value} hands, and won {words.count(int(rows[1].value), 'pot')}."
                 )
             )
 
