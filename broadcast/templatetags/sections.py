@@ -27,7 +27,13 @@ class Tab(NamedTuple):
 
 
 SECTIONS = {
-    "Watch": [Tab("Table", "home"), Tab("Games", "games"), Tab("Hands", "hands"), Tab("Cast", "cast")],
+    "Watch": [
+        Tab("Table", "home"),
+        Tab("Past shows", "nights"),
+        Tab("Games", "games"),
+        Tab("Hands", "hands"),
+        Tab("Cast", "cast"),
+    ],
     "Champions": [
         Tab("Rail", "champions"),
         Tab("Standings", "season"),
@@ -63,6 +69,7 @@ SECTIONS = {
 FOR_STAFF = {
     "Studio": [
         Tab("Status", "status"),
+        Tab("Remote", "remote"),
         Tab("Seat minds", "staff-start"),
         Tab("Longer look", "looks"),
         Tab("Admin", "admin:index"),

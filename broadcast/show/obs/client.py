@@ -3,7 +3,7 @@
 import json
 import time
 from base64 import b64encode
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from hashlib import sha256
 from itertools import count
 from typing import Any
@@ -36,9 +36,10 @@ def proof(password: str, salt: str, challenge: str) -> str:
 
 class Obs:
     def __init__(self, url: str, password: str) -> None:
-        self.numbers = count(1)
+        self.numbers, self.open = count(1), ExitStack()
         try:
-            self.socket = connect(url, proxy=None, open_timeout=5, close_timeout=1, ping_interval=None)
+            calling = connect(url, proxy=None, open_timeout=5, close_timeout=1, ping_interval=None)
+            self.socket = self.open.enter_context(calling)
         except (OSError, ValueError, WebSocketException):
             raise ObsError(
                 "OBS is not answering. Start it, turn on Tools > WebSocket Server Settings, and check LEAGUE_OBS_URL."
@@ -68,7 +69,7 @@ class Obs:
             time.sleep(0.25)
 
     def close(self) -> None:
-        self.socket.close()
+        self.open.close()
 
     def _send(self, op: int, data: dict[str, Any]) -> None:
         with suppress(ConnectionClosed):  # The read that follows says why.

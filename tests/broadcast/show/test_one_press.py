@@ -28,7 +28,9 @@ def alive(process):
         return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
 
 
-def test_one_press_streams_picture_and_sound_through_a_drop_and_a_crash_leaves_nothing(league, server, listener, charts, page):
+def test_one_press_streams_picture_and_sound_through_a_drop_and_a_crash_leaves_nothing(
+    league, server, listener, charts, page
+):
     program("espeak-ng")
     league.env |= listener.env | {"LEAGUE_CAST": str(charts), "LEAGUE_CAMERA": "headless", "LEAGUE_PACE": "0.3"}
     remote = "--remote", "--remote-host", "127.0.0.1", "--remote-port", free_port()

@@ -44,7 +44,11 @@ def test_each_button_does_what_it_says(staffed, admin_client):
     use("start sit-n-go")
     bill.put_on(orders.current_show())
     assert use("replay last") == "No hand has ended yet."
-    for button, field, undo in [("pause", "paused", "resume"), ("hold", "held", "release"), ("break", "break_s", "resume")]:
+    for button, field, undo in [
+        ("pause", "paused", "resume"),
+        ("hold", "held", "release"),
+        ("break", "break_s", "resume"),
+    ]:
         assert not use(button) and getattr(Game.objects.get().clock, field)
         assert not use(undo) and not getattr(Game.objects.get().clock, field)
 
