@@ -3,7 +3,21 @@
 from broadcast.chat.models import Ballot, Poll
 from broadcast.overlay.models import Studio
 from broadcast.show.models import Channel, Show
-from broadcast.station.models import Line, Station
+from broadcast.station.models import Line, Rerun, Station
 from broadcast.tape.models import Segment, Video
+from broadcast.uploads.models import Upload, YouTubeAccount
 
-__all__ = ["Ballot", "Channel", "Line", "Poll", "Segment", "Show", "Station", "Studio", "Video"]
+__all__ = [
+    "Ballot",
+    "Channel",
+    "Line",
+    "Poll",
+    "Rerun",
+    "Segment",
+    "Show",
+    "Station",
+    "Studio",
+    "Upload",
+    "Video",
+    "YouTubeAccount",
+]

@@ -19,6 +19,8 @@ urlpatterns = [
     path("shows/", include("broadcast.show.urls")),
     path("remote/", include("broadcast.remote.urls")),
     path("", include("broadcast.tape.urls")),
+    path("", include("broadcast.station.urls")),
+    path("", include("broadcast.uploads.urls")),
     path("cast/", cast.cast_page, name="cast"),
     path("hands/", record.hands, name="hands"),
     path("games/", record.games, name="games"),

@@ -25,6 +25,7 @@ COMMANDS = {
     "tournament": "Play a tournament of any size, from charts or with the pros' models",
     "season": "Run a season of the Tournament of Champions, or carry one on",
     "clock": "Pause, hold or break the table clock",
+    "station": "Turn the station on or off, edit its grid, or print its guide",
     "pit": "Grade how a mind handles risk, or price a blackjack hand",
     "challenger": "Check, enter or publish challengers' charts",
     "show": "Go live with one press, stop, or open the remote to a phone",

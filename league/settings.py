@@ -72,6 +72,7 @@ else:
 
 CELERY_IMPORTS = ["league.games.tasks", "league.grading.tasks", "school.study.tasks", "school.tasks"]
 CELERY_IMPORTS += ["school.chores.tasks", "broadcast.chat.tasks"]
+CELERY_IMPORTS += ["broadcast.station.tasks", "broadcast.uploads.tasks"]
 CELERY_IMPORTS += ["house.floor.tasks", "house.challengers.tasks", "house.labs.tasks"]
 CELERY_IMPORTS += ["house.tournaments.tasks", "house.seasons.tasks", "house.integrity.tasks"]
 CELERY_IMPORTS += ["broadcast.tape.tasks"]

@@ -46,7 +46,7 @@ def due() -> dict[str, Job]:
     jobs[exam] = partial(sit_exam, week, bool(played))
     chores = Chore.objects.in_bulk(jobs)
     jobs = {name: job for name, job in jobs.items() if name not in chores or chores[name].is_due}
-    if not jobs or (played and _model_at_a_table()):
+    if not jobs or (played and model_at_a_table()):
         return {}
     # Grades come first, but a long backlog does not hold the School up for ever.
     grading = ungraded().filter(hand__game__listed=True, hand__game__closed_at__gte=now - GRADING_WAIT).exists()
@@ -80,7 +80,7 @@ def _model_games() -> QuerySet[Game]:
     return open_games().filter(hosted=True, seats__mind__in=WITH_MODELS).distinct()
 
 
-def _model_at_a_table() -> bool:
+def model_at_a_table() -> bool:
     return any(game.status == "live" for game in Game.objects.open().filter(seats__mind__in=WITH_MODELS))
 
 
@@ -95,7 +95,7 @@ def _watch(chore: QuerySet[Chore]) -> Alive:
         if time.monotonic() - looked_at > RENEW_EVERY_S:
             looked_at = time.monotonic()
             chore.update(not_before=timezone.now() + LEASE)
-            if _model_at_a_table():
+            if model_at_a_table():
                 raise TableIsLiveError
 
     return alive

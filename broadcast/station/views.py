@@ -1,0 +1,128 @@
+from datetime import date, datetime
+from typing import Any, NamedTuple
+from zoneinfo import ZoneInfo
+
+from django.contrib.admin.views.decorators import staff_member_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+
+from broadcast.station import guide, reruns, switch, week
+from broadcast.station.feeds import FEEDS
+from broadcast.station.guide import Entry
+from broadcast.station.models import Station
+from broadcast.station.schedule import Schedule
+from broadcast.station.week import DAY
+from engine.errors import InputError
+
+FEED_WEEKS = 2
+
+
+class Cell(NamedTuple):
+    """A listing's part of one day's column, in minutes of the wall clock."""
+
+    entry: Entry
+    top: int
+    height: int
+    tense: str
+
+
+def guide_page(request: HttpRequest) -> HttpResponse:
+    station = Station.get()
+    present, zone = Schedule(station, timezone.now(), days=3), station.grid.zone
+    try:
+        monday, trouble = week.monday_of(week.read_date(request.GET.get("week") or str(present.today))), ""
+    except InputError as error:
+        monday, trouble = week.monday_of(present.today), str(error)
+    schedule = guide.week_of(monday, station)
+    entries = guide.entries(schedule, schedule.listings)
+    days = [monday + step * DAY for step in range(7)]
+    context = {
+        **_now_and_next(present),
+        "trouble": trouble,
+        "monday": monday,
+        "earlier": monday - 7 * DAY,
+        "later": monday + 7 * DAY,
+        "is_this_week": present.today in days,
+        "today": present.today,
+        "minute_now": _minute(present.now, zone),
+        "hours": [f"{hour % 12 or 12} {'AM' if hour < 12 else 'PM'}" for hour in range(24)],
+        "days": [(day, _column(day, entries, zone, present.now)) for day in days],
+        "hours_in_week": (week.midnight(days[-1] + DAY, zone) - week.midnight(monday, zone)).total_seconds() / 3600,
+        "writers": sorted({entry.line_by for entry in entries} - {""}),
+    }
+    with timezone.override(zone):
+        return render(request, "broadcast/station/guide.html", context, status=400 if trouble else 200)
+
+
+def feed(request: HttpRequest, format: str, shows_only: bool = False) -> HttpResponse:
+    station, (write, content_type) = Station.get(), FEEDS[format]
+    schedule = guide.week_of(timezone.localdate(timezone=station.grid.zone), station, FEED_WEEKS)
+    entries = guide.entries(schedule, [one for one in schedule.listings if one.is_show or not shows_only])
+    return HttpResponse(write(entries, station.grid.zone, schedule.now), content_type=f"{content_type}; charset=utf-8")
+
+
+@staff_member_required
+def station_page(request: HttpRequest) -> HttpResponse:
+    station, trouble = Station.get(), ""
+    text = request.POST.get("grid", station.text)
+    orders = {
+        "on": switch.turn_on,
+        "off": switch.turn_off,
+        "save": lambda: switch.save_grid(text),
+        "reset": switch.reset_grid,
+    }
+    if order := orders.get(request.POST.get("order", "")):
+        try:
+            order()
+            return redirect("station")
+        except InputError as error:
+            trouble = str(error)
+    present = Schedule(station, timezone.now(), days=3)
+    context = {
+        **_now_and_next(present),
+        "text": text,
+        "trouble": trouble,
+        "warnings": switch.warnings(station),
+        "booked": reruns.booked(present.now, present.now + reruns.HORIZON)[:12] if station.on else [],
+    }
+    with timezone.override(station.grid.zone):
+        return render(request, "broadcast/station/station.html", context, status=400 if trouble else 200)
+
+
+def _now_and_next(present: Schedule) -> dict[str, Any]:
+    """What is really on, which may be a show that has run over or that staff started."""
+    this, show = present.ahead[0], present.status.show
+    tonight = next((one for one in present.ahead[1:] if one.is_show and present.stage(one) == "planned"), None)
+    coming = list(dict.fromkeys(filter(None, [present.following, tonight])))
+    on_now, *later = guide.entries(present, [this, *coming])
+    unlisted = show if show and show.started_at and show not in present.shows_of(this) else None
+    return {
+        "station": present.station,
+        "zone": present.grid.zone,
+        "place": present.grid.zone.key.rpartition("/")[2].replace("_", " "),
+        "on_now": on_now,
+        "coming": later,
+        "show": show,
+        "unlisted": unlisted and guide.on_air_as(present),
+        "rerun": reruns.playing(present.now) if present.status.on_air and present.status.source == "clip" else None,
+        "on_air": present.status.on_air,
+    }
+
+
+def _column(day: date, entries: list[Entry], zone: ZoneInfo, now: datetime) -> list[Cell]:
+    opens, closes = week.midnight(day, zone), week.midnight(day + DAY, zone)
+    found = [entry for entry in entries if entry.end > opens and entry.start < closes]
+    # The hour that comes twice has one row, so a listing in its second turn gets no more than is left of that.
+    edges = [0]
+    for entry in found:
+        edges.append(max(edges[-1], _minute(entry.end, zone)) if entry.end < closes else 24 * 60)
+    return [
+        Cell(entry, top, bottom - top, "past" if entry.end <= now else "now" if entry.start <= now else "future")
+        for entry, top, bottom in zip(found, edges, edges[1:], strict=False)
+    ]
+
+
+def _minute(moment: datetime, zone: ZoneInfo) -> int:
+    local = moment.astimezone(zone)
+    return 60 * local.hour + local.minute
