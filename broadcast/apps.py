@@ -9,3 +9,4 @@ class BroadcastConfig(AppConfig):
     def ready(self) -> None:
         # Importing these connects their receivers.
         import_module("broadcast.show.wiring")
+        import_module("broadcast.station.wiring")

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 
 from django.conf import settings
 
+from broadcast.overlay import studio
 from broadcast.show import orders
 from broadcast.station.lines import Brief
 from broadcast.station.models import Line
@@ -42,5 +43,6 @@ def write_next(briefs: list[Brief], now: datetime) -> None:
         if new or this.filter(text="", asked_at__lt=now - ASK_AGAIN_AFTER).update(asked_at=now):
             facts = ListingFacts(one.facts, (pro.name for pro in cast().values()))
             script = write(speaker, TASK, facts, "", most_characters=MOST_CHARACTERS)
-            this.update(text=script.text, model=script.model)
+            if studio.censor().text(script.text) == script.text:
+                this.update(text=script.text, model=script.model)
             return
