@@ -4,6 +4,7 @@ import broadcast.booth.censor
 import django.db.models.deletion
 import django.utils.timezone
 import league.games.models
+from django.conf import settings
 from django.db import migrations, models
 
 
@@ -14,6 +15,7 @@ class Migration(migrations.Migration):
     dependencies = [
         ('house', '0007_on_cue'),
         ('league', '0005_personas'),
+        migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
@@ -40,6 +42,7 @@ class Migration(migrations.Migration):
                 ('facts_hash', models.CharField(max_length=64, primary_key=True, serialize=False)),
                 ('text', models.TextField(blank=True, help_text='Empty while the model writes, and if it failed.')),
                 ('model', models.TextField(blank=True)),
+                ('asked_at', models.DateTimeField()),
             ],
         ),
         migrations.CreateModel(
@@ -59,32 +62,11 @@ class Migration(migrations.Migration):
             name='Station',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('on', models.BooleanField(default=False)),
+                ('on_since', models.DateTimeField(help_text='Empty while it is off.', null=True)),
                 ('grid_text', models.TextField(blank=True, help_text="Empty for the station's own.")),
+                ('booked_from', models.CharField(blank=True, help_text='A hash of the grid and masters last booked.', max_length=64)),
+                ('trouble', models.TextField(blank=True, help_text='The last thing that it could not do. For staff only.')),
             ],
-        ),
-        migrations.CreateModel(
-            name='Studio',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('on_air', models.BooleanField(default=False, help_text='Only then may the booth ask its model.')),
-                ('scene', models.CharField(choices=[('starting', 'Starting soon'), ('table', 'The table'), ('replay', 'Instant replay'), ('standings', 'Standings'), ('rail', 'Tournament rail'), ('break', 'Break'), ('next', 'Up next'), ('closing', 'Good night')], default='table', max_length=16)),
-                ('title', models.CharField(blank=True, help_text="The show's name, on the slates.", max_length=120)),
-                ('cut_at', models.DateTimeField(default=django.utils.timezone.now, editable=False)),
-                ('until', models.DateTimeField(editable=False, null=True)),
-                ('back_to', models.CharField(default='table', editable=False, max_length=16)),
-                ('play', models.CharField(default='table', editable=False, help_text='The last of table and rail.', max_length=16)),
-                ('booth_muted', models.BooleanField(default=False)),
-                ('muted', models.JSONField(default=list, editable=False, help_text="Players' names.")),
-                ('words', models.TextField(blank=True, default=broadcast.booth.censor.usual_words, help_text='A word or phrase a line. A * at either end stands for any more letters.', max_length=20000, verbose_name='word filter')),
-                ('announcement', models.TextField(blank=True, editable=False)),
-                ('announcement_credit', models.TextField(blank=True, editable=False)),
-                ('announced_at', models.DateTimeField(editable=False, null=True)),
-                ('replayed', models.ForeignKey(editable=False, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='league.hand')),
-            ],
-            options={
-                'verbose_name_plural': 'studio',
-            },
         ),
         migrations.CreateModel(
             name='Video',
@@ -118,6 +100,50 @@ class Migration(migrations.Migration):
             ],
             options={
                 'ordering': ['-ordered_at'],
+            },
+        ),
+        migrations.CreateModel(
+            name='YouTubeAccount',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.TextField()),
+                ('locked_token', models.TextField(editable=False)),
+                ('trouble', models.TextField(blank=True, help_text='Why it must be connected again. Nothing is sent until it is.')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Studio',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('on_air', models.BooleanField(default=False, help_text='Only then may the booth ask its model.')),
+                ('scene', models.CharField(choices=[('starting', 'Starting soon'), ('table', 'The table'), ('replay', 'Instant replay'), ('standings', 'Standings'), ('rail', 'Tournament rail'), ('break', 'Break'), ('next', 'Up next'), ('closing', 'Good night')], default='table', max_length=16)),
+                ('title', models.CharField(blank=True, help_text="The show's name, on the slates.", max_length=120)),
+                ('cut_at', models.DateTimeField(default=django.utils.timezone.now, editable=False)),
+                ('until', models.DateTimeField(editable=False, null=True)),
+                ('back_to', models.CharField(default='table', editable=False, max_length=16)),
+                ('play', models.CharField(default='table', editable=False, help_text='The last of table and rail.', max_length=16)),
+                ('booth_muted', models.BooleanField(default=False)),
+                ('muted', models.JSONField(default=list, editable=False, help_text="Players' names.")),
+                ('words', models.TextField(blank=True, default=broadcast.booth.censor.usual_words, help_text='A word or phrase a line. A * at either end stands for any more letters.', max_length=20000, verbose_name='word filter')),
+                ('announcement', models.TextField(blank=True, editable=False)),
+                ('announcement_credit', models.TextField(blank=True, editable=False)),
+                ('announced_at', models.DateTimeField(editable=False, null=True)),
+                ('replayed', models.ForeignKey(editable=False, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='league.hand')),
+            ],
+            options={
+                'verbose_name_plural': 'studio',
+            },
+        ),
+        migrations.CreateModel(
+            name='Rerun',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('start', models.DateTimeField(unique=True)),
+                ('end', models.DateTimeField(db_index=True)),
+                ('video', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='reruns', to='broadcast.video')),
+            ],
+            options={
+                'ordering': ['start'],
             },
         ),
         migrations.CreateModel(
@@ -158,6 +184,29 @@ class Migration(migrations.Migration):
                 'ordering': ['-id'],
                 'constraints': [models.UniqueConstraint(condition=models.Q(('is_open', True)), fields=('is_open',), name='one_open_show')],
             },
+        ),
+        migrations.CreateModel(
+            name='Upload',
+            fields=[
+                ('video', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='upload', serialize=False, to='broadcast.video')),
+                ('title', models.TextField()),
+                ('description', models.TextField(blank=True)),
+                ('synthetic', models.BooleanField(default=True)),
+                ('pinned', models.BooleanField(default=False, help_text='Only this upload keeps the video from being pruned.')),
+                ('state', models.CharField(db_index=True, default='waiting', max_length=8)),
+                ('not_before', models.DateTimeField(default=django.utils.timezone.now, help_text='A worker has it until then, or it was put off.')),
+                ('worker', models.CharField(blank=True, max_length=32)),
+                ('failures', models.PositiveSmallIntegerField(default=0, help_text='Since it last got further.')),
+                ('trouble', models.TextField(blank=True)),
+                ('locked_session', models.TextField(blank=True, editable=False)),
+                ('stamp', models.CharField(blank=True, help_text='Of the file that the session was opened for.', max_length=40)),
+                ('size', models.BigIntegerField(default=0)),
+                ('received', models.BigIntegerField(default=0)),
+                ('all_sent', models.BooleanField(default=False, help_text='The last chunk has left, so the video may exist.')),
+                ('youtube_id', models.CharField(blank=True, max_length=32)),
+                ('extras', models.JSONField(default=dict, help_text='For the captions and the thumbnail: any refusal, once tried.')),
+                ('asked_by', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
+            ],
         ),
         migrations.CreateModel(
             name='Segment',

@@ -11,7 +11,7 @@ from engine.errors import InputError
 
 DAY, MINUTE = timedelta(days=1), timedelta(minutes=1)
 RERUN, YEARS = "rerun", range(2000, 2200)
-DAYPARTS = {0: "Overnight", 4: "Early", 8: "Morning", 12: "Afternoon", 17: "Evening", 21: "Late"}
+DAYPARTS = {0: "Overnight", 4: "Early", 8: "Morning", 12: "Afternoon", 17: "Evening", 20: "Late"}
 
 
 class Listing(NamedTuple):

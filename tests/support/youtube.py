@@ -61,7 +61,10 @@ class Handler(BaseHTTPRequestHandler):
 
     def do_GET(self):
         address = urlsplit(self.path)
-        self.query, self.body = dict(parse_qsl(address.query)), self.rfile.read(int(self.headers["Content-Length"] or 0))
+        self.query, self.body = (
+            dict(parse_qsl(address.query)),
+            self.rfile.read(int(self.headers["Content-Length"] or 0)),
+        )
         step = self.STEPS[f"{self.command} {address.path}"]
         if step == "chunk":
             step = "status" if not self.body else "last chunk" if self._span()[1] + 1 == self._span()[2] else step

@@ -84,7 +84,11 @@ def test_days_times_and_lengths_are_read_as_people_type_them():
         ('"4 PM"', "“4 PM”", "line 9.*straight quotes"),
         ('"1 hour"', "60", "Give its unit"),
         ('"1 hour"', '"4 hours"', "The Classroom Hour on Monday at 4 PM runs into The Sit-n-Go on Monday at 7 PM"),
-        ('"Sun"\nat = "7 PM"\nlength = "3', '"Sun"\nat = "7 PM"\nlength = "22', "on Sunday at 7 PM runs into .* Monday"),
+        (
+            '"Sun"\nat = "7 PM"\nlength = "3',
+            '"Sun"\nat = "7 PM"\nlength = "22',
+            "on Sunday at 7 PM runs into .* Monday",
+        ),
         ('"Sat"', '"S"', "'s' is not a day"),
         ('"cash"', '"bingo"', "Show 4, `kind`: 'bingo' is not one of"),
         ('"cash"', '"cash"\ntitel = "x"', "unknown key, 'titel'"),

@@ -31,6 +31,8 @@ def test_a_week_with_restarts_starts_each_listing_once(bench, make_video, monkey
     while bench.now < week[-1].end:
         if dice.random() < 0.25:
             bench.restart()
+        if orders.current_show() and bench.now >= ends:
+            bench.end()
         stale = bench.schedule()
         bench.tick()
         if stale.ahead[0].is_show:
@@ -41,8 +43,6 @@ def test_a_week_with_restarts_starts_each_listing_once(bench, make_video, monkey
         if (show := orders.current_show()) and not show.started_at:
             bench.roll()
             ends = show.until or bench.now + dice.choice([5, 100, 230]) * MINUTE
-        elif show and bench.now >= ends:
-            bench.end()
         soon = [one.start + dice.choice([0, 0, 12]) * MINUTE for one in shows if one.start > bench.now][:1]
         since_start = any(one.start <= bench.now < one.start + 15 * MINUTE for one in shows)
         bench.now = min([bench.now + (7 if since_start else dice.randrange(60, 200)) * MINUTE, *soon])

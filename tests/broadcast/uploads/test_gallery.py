@@ -86,6 +86,7 @@ def test_the_server_reads_no_further_ahead_than_a_viewer_takes():
             server.kill()
 
 
+@pytest.mark.filterwarnings("ignore:StreamingHttpResponse")  # This test's server is WSGI.
 @pytest.mark.django_db(transaction=True)
 def test_a_chapter_seeks_the_player_which_has_the_captions(make_video, live_server, tmp_path, request):
     program("ffmpeg")

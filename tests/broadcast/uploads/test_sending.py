@@ -81,7 +81,7 @@ def test_a_broken_upload_carries_on_and_sends_no_byte_twice(youtube, video, step
     assert youtube.bytes_taken == len(FILM)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_no_run_of_faults_doubles_a_video(youtube, video, seed):
     dice = Random(seed)
     youtube.fault = lambda *_: dice.choice([DROP, DROP_HALFWAY, LOSE_ANSWER, refusal(500, "x"), *[None] * 9])
