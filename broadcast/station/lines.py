@@ -4,6 +4,8 @@ import hashlib
 from datetime import datetime
 from typing import NamedTuple
 
+from django.utils.text import get_text_list
+
 from broadcast.station.models import Line
 from broadcast.station.week import Listing
 from house.seasons import running
@@ -34,11 +36,10 @@ def brief(listing: Listing, episodes: list[str], now: datetime) -> Brief:
     """All of it is public already: the grid, released episodes, and seats won in events that have aired."""
     template = BLURBS[listing.kind]
     if episodes and not listing.is_show:
-        others = ", and more" * (len(episodes) > MOST_NAMED)
-        template = f"Another look at {'; '.join(episodes[:MOST_NAMED])}{others}."
+        named = [f"“{title}”" for title in episodes[:MOST_NAMED]] + ["more"] * (len(episodes) > MOST_NAMED)
+        template = f"Another look at {get_text_list(named, 'and')}."
     elif listing.kind == "final" and listing.end > now and (season := running.current()) and season.final_set:
-        *others_seated, last = (resident.name for resident in finalists(season))
-        template = f"The title of {season} goes to one of {', '.join(others_seated)} and {last}."
+        template = f"The title of {season} goes to {get_text_list([one.name for one in finalists(season)], 'or')}."
     repeat = ["It repeats games that were played earlier."] * (not listing.is_show)
     return Brief([f"The programme is {listing.title}.", "The game is no-limit hold'em.", *repeat, template], template)
 

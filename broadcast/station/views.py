@@ -1,6 +1,4 @@
-from datetime import date, datetime
-from typing import Any, NamedTuple
-from zoneinfo import ZoneInfo
+from typing import Any
 
 from django.contrib.admin.views.decorators import staff_member_required
 from django.http import HttpRequest, HttpResponse
@@ -8,23 +6,14 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 
 from broadcast.station import guide, reruns, switch, week
+from broadcast.station.columns import Columns
 from broadcast.station.feeds import FEEDS
-from broadcast.station.guide import Entry
 from broadcast.station.models import Station
 from broadcast.station.schedule import Schedule
 from broadcast.station.week import DAY
 from engine.errors import InputError
 
 FEED_WEEKS = 2
-
-
-class Cell(NamedTuple):
-    """A listing's part of one day's column, in minutes of the wall clock."""
-
-    entry: Entry
-    top: int
-    height: int
-    tense: str
 
 
 def guide_page(request: HttpRequest) -> HttpResponse:
@@ -36,6 +25,7 @@ def guide_page(request: HttpRequest) -> HttpResponse:
         monday, trouble = week.monday_of(present.today), str(error)
     schedule = guide.week_of(monday, station)
     entries = guide.entries(schedule, schedule.listings)
+    columns = Columns(entries, zone, present.now)
     days = [monday + step * DAY for step in range(7)]
     context = {
         **_now_and_next(present),
@@ -45,9 +35,9 @@ def guide_page(request: HttpRequest) -> HttpResponse:
         "later": monday + 7 * DAY,
         "is_this_week": present.today in days,
         "today": present.today,
-        "minute_now": _minute(present.now, zone),
-        "hours": [f"{hour % 12 or 12} {'AM' if hour < 12 else 'PM'}" for hour in range(24)],
-        "days": [(day, _column(day, entries, zone, present.now)) for day in days],
+        "now_px": columns.depth(present.now),
+        "hours": columns.hours(),
+        "days": [(day, columns.of(day)) for day in days],
         "hours_in_week": (week.midnight(days[-1] + DAY, zone) - week.midnight(monday, zone)).total_seconds() / 3600,
         "writers": sorted({entry.line_by for entry in entries} - {""}),
     }
@@ -108,21 +98,3 @@ def _now_and_next(present: Schedule) -> dict[str, Any]:
         "rerun": reruns.playing(present.now) if present.status.on_air and present.status.source == "clip" else None,
         "on_air": present.status.on_air,
     }
-
-
-def _column(day: date, entries: list[Entry], zone: ZoneInfo, now: datetime) -> list[Cell]:
-    opens, closes = week.midnight(day, zone), week.midnight(day + DAY, zone)
-    found = [entry for entry in entries if entry.end > opens and entry.start < closes]
-    # The hour that comes twice has one row, so a listing in its second turn gets no more than is left of that.
-    edges = [0]
-    for entry in found:
-        edges.append(max(edges[-1], _minute(entry.end, zone)) if entry.end < closes else 24 * 60)
-    return [
-        Cell(entry, top, bottom - top, "past" if entry.end <= now else "now" if entry.start <= now else "future")
-        for entry, top, bottom in zip(found, edges, edges[1:], strict=False)
-    ]
-
-
-def _minute(moment: datetime, zone: ZoneInfo) -> int:
-    local = moment.astimezone(zone)
-    return 60 * local.hour + local.minute

@@ -29,6 +29,9 @@ class Tab(NamedTuple):
 SECTIONS = {
     "Watch": [
         Tab("Table", "home"),
+        Tab("Guide", "guide"),
+        Tab("Episodes", "videos"),
+        Tab("Shorts", "shorts"),
         Tab("Past shows", "nights"),
         Tab("Games", "games"),
         Tab("Hands", "hands"),
@@ -70,6 +73,8 @@ FOR_STAFF = {
     "Studio": [
         Tab("Status", "status"),
         Tab("Remote", "remote"),
+        Tab("Station", "station"),
+        Tab("Uploads", "uploads"),
         Tab("Seat minds", "staff-start"),
         Tab("Longer look", "looks"),
         Tab("Admin", "admin:index"),

@@ -22,3 +22,8 @@ function addYourTimes() {
 
 addYourTimes();
 document.addEventListener("htmx:afterSwap", addYourTimes);
+
+// A page that has lost the server no longer knows that anything is live.
+for (const trouble of ["htmx:sendError", "htmx:responseError"]) {
+  document.addEventListener(trouble, () => guide.querySelectorAll('[data-status="live"]').forEach((mark) => mark.remove()));
+}

@@ -67,7 +67,7 @@ def test_the_booth_is_told_what_is_next(bench, make_video):
     make_video("Sit-n-go 87")
     bench.tick("2027-03-08 18:00")
     now, following = guide.now_and_next()
-    assert now.line == "Another look at Sit-n-go 87."
+    assert now.line == "Another look at “Sit-n-go 87”."
     assert following.line.startswith("Coming up at 7 PM CST, The Sit-n-Go. ")
 
 
