@@ -55,8 +55,9 @@ def freshest(shown: Sequence[Frame], lines: Sequence[Line], after: int) -> Chose
         about, now = shown[line.step], shown[-1]
         lasts = about.step in NEWS or line.topic in STILL_TRUE
         keeps = line.keeps - (len(shown) - 1 - line.step)
-        if about.began > after and keeps >= 0 and (lasts or (about.hand, about.board) == (now.hand, now.board)):
-            fresh.append(Chosen(line, about.began, keeps, lasts))
+        began = about.began or 1  # The seating begins with the log itself.
+        if began > after and keeps >= 0 and (lasts or (about.hand, about.board) == (now.hand, now.board)):
+            fresh.append(Chosen(line, began, keeps, lasts))
     return max(fresh, key=lambda one: (one.line.weight, one.began), default=None)
 
 
@@ -78,9 +79,9 @@ def spoken(chosen: Chosen, censor: Censor, with_model: bool, with_voice: bool) -
     return Spoken(replace(chosen, line=line), seconds, clip.path.read_bytes() if clip else None)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=1024)
 def _reworded(line: Line, censor: Censor) -> Line:
-    """Cached, so that a second overlay costs no more tokens."""
+    """Cached, so that a second overlay costs no more tokens. It holds more lines than can be asked for."""
     return reworded(line, booth_model(), censor, MODEL_S)
 
 

@@ -5,7 +5,7 @@ from league.games import log
 from league.games.models import Hand
 
 HOLDS_MS = {"deal": 1500, "action": 1300, "board": 1900, "showdown": 1100, "award": 1500}
-RESULT_MS, MOST_MS = 4000, 25_000
+RESULT_MS, MOST_MS = 5000, 25_000
 
 
 def replay_frames(hand_id: int) -> list[Frame]:

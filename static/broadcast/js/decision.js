@@ -1,5 +1,5 @@
 // Draws the panel beside the table, and the list of the hand's steps.
-import { capital, chips, clone, dress, fill, flag, isMistake, odds, percent, resize, sentence, spelled } from "./parts.js";
+import { capital, chips, clone, dress, fill, flag, isMistake, odds, percent, resize, sentence, spelled, told } from "./parts.js";
 
 // Only a live table has a `draft`: the thought that is still streaming in.
 export function drawDecision(root, frame, draft) {
@@ -108,16 +108,16 @@ function briefing({ briefed, grade }) {
 
 export function drawSteps(root, frames, current, onPick) {
   const list = root.querySelector(".steps");
-  const told = frames.map((frame, index) => ({ frame, index })).filter(({ frame }) => frame.step !== "turn");
+  const shown = frames.map((frame, index) => ({ frame, index })).filter(({ frame }) => frame.step !== "turn");
   const make = () => {
     const item = document.createElement("li");
     item.append(document.createElement(onPick ? "button" : "span"));
     return item;
   };
-  resize(list, told.length, make).forEach((item, place) => {
-    const { frame, index } = told[place];
-    const isCurrent = index <= current && !(told[place + 1]?.index <= current);
-    item.firstChild.textContent = sentence(frame) + (frame.step === "board" ? `: ${spelled(frame.board)}` : "");
+  resize(list, shown.length, make).forEach((item, place) => {
+    const { frame, index } = shown[place];
+    const isCurrent = index <= current && !(shown[place + 1]?.index <= current);
+    item.firstChild.textContent = told(frame);
     item.firstChild.onclick = () => onPick?.(index);
     item.dataset.step = frame.step;
     item.firstChild.dataset.grade = isMistake(frame) ? frame.grade.name : "";

@@ -54,6 +54,8 @@ export function sentence(frame) {
   return [name, frame.says, frame.amount && chips(frame.amount, frame)].filter(Boolean).join(" ");
 }
 
+export const told = (frame) => sentence(frame) + (frame.step === "board" ? `: ${spelled(frame.board)}` : "");
+
 export function drawStatus(root, status) {
   root.querySelector(".status").dataset.status = status;
   fill(root, { ".status": capital(status) });

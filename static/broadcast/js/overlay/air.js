@@ -1,17 +1,19 @@
 // Draws a frame as it goes on air. It keeps no state and reads no clock, so a tape draws with it too.
 import { drawDecision } from "../decision.js";
-import { capital, chips, clone, drawStatus, dress, fill, flag, ordinal, resize } from "../parts.js";
+import { capital, chips, clone, drawStatus, dress, fill, flag, ordinal, resize, told } from "../parts.js";
 import { drawTable } from "../table.js";
 import { drawThird } from "./third.js";
 
 const MOST_COUNTED = 6;
+const MOST_TOLD = 14;
 
-// `before` is the last frame of the hand before, which tells whether the blinds have gone up.
-export function drawAir(root, frame, { status = "", occasion = "", before = null, draft } = {}) {
+// `steps` are the hand's frames so far. `before` ended the last hand, and tells whether the blinds have gone up.
+export function drawAir(root, frame, { status = "", occasion = "", steps = [], before = null, draft } = {}) {
   drawTable(root, frame);
   drawDecision(root, frame, draft);
   drawThird(root.querySelector(".third"), frame, before);
   drawCounts(root.querySelector(".counts ol"), frame);
+  drawSoFar(root.querySelector(".so-far"), steps);
   drawStatus(root, status);
   fill(root, { ".occasion": occasion || (frame.kind === "cash" ? "Cash game" : capital(frame.kind)) });
 }
@@ -23,6 +25,16 @@ export function drawCaption(root, line) {
   caption.style.setProperty("--mind", line.colour);
   flag(caption, { long: line.text.length > 130 });
   fill(caption, { ".speaker b": line.speaker, ".speaker span": line.role ?? "", ".words": line.text, ".credit": line.credit ?? "" });
+}
+
+function drawSoFar(list, steps) {
+  const latest = steps.filter(({ step }) => ["action", "board", "award"].includes(step)).reverse().slice(0, MOST_TOLD);
+  resize(list, latest.length, () => document.createElement("li")).forEach((item, index) => {
+    const frame = latest[index];
+    item.textContent = told(frame);
+    item.dataset.step = frame.step;
+    item.style.setProperty("--mind", frame.seats[frame.subject]?.player.colour ?? "transparent");
+  });
 }
 
 function drawCounts(list, frame) {

@@ -4,13 +4,14 @@ import { drawCaption } from "./air.js";
 
 const BREATH_MS = 450;
 const STALE_MS = 8000;
+const SOURCES_KEPT = 4;
 
 export class Booth {
   #settings = { off: true };
   #source = null;
   #frame = null;
   #steps = 0; // Shown so far.
-  #after = 0; // The step that the last line was about.
+  #after = new Map(); // By source, the step that its last line was about. A replay must not make the table repeat one.
   #asked = null;
   #askedAbout = null;
   #speaking = null;
@@ -28,7 +29,6 @@ export class Booth {
   }
 
   watch(source, frame = null) {
-    if (source !== this.#source) this.#after = 0;
     if (source !== this.#source || frame?.began !== this.#frame?.began) this.#steps++;
     [this.#source, this.#frame] = [source, frame];
     this.#ask();
@@ -53,12 +53,13 @@ export class Booth {
     // Kept across a reload, so that an announcement is read once.
     const announcing = announcement && announcement !== sessionStorage.getItem("announced");
     const [source, frame] = announcing ? [announcement, null] : [this.#source, this.#frame];
-    const about = `${source} ${frame?.seq} ${this.#after}`;
+    const after = this.#after.get(source) ?? 0;
+    const about = `${source} ${frame?.seq} ${after}`;
     if (!source || about === this.#askedAbout) return;
     if (announcing) sessionStorage.setItem("announced", announcement);
     this.#askedAbout = about;
     this.#asked = { source, frame, steps: this.#steps, at: Date.now() };
-    this.socket.send(JSON.stringify({ source, seq: frame?.seq ?? 0, after: this.#after, voice }));
+    this.socket.send(JSON.stringify({ source, seq: frame?.seq ?? 0, after, voice }));
   }
 
   #isFresh({ source, frame, steps, at }, { keeps, lasts }) {
@@ -68,7 +69,8 @@ export class Booth {
   }
 
   #say({ source }, { chosen, seconds, wav }) {
-    if (source === this.#source) this.#after = chosen.began;
+    this.#after.delete(source);
+    this.#after = new Map([...this.#after, [source, chosen.began]].slice(-SOURCES_KEPT));
     drawCaption(this.root, chosen.line);
     if (wav) this.#play(wav);
     this.#speaking = setTimeout(() => {

@@ -69,7 +69,7 @@ function drawBoard(html) {
 function cut() {
   booth.hush();
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-  root.querySelector(".wipe").animate({ translate: ["0", "0", "130%"], offset: [0, 0.35, 1] }, { duration: 700, easing: "ease-in" });
+  root.querySelector(".wipe").animate({ translate: ["0", "130%"] }, { duration: 600, easing: "ease-in" });
 }
 
 function drawNoTable() {
@@ -79,14 +79,14 @@ function drawNoTable() {
 }
 
 function drawLive() {
-  const { frame, update, before } = playback;
+  const { frame, update, steps, before } = playback;
   if (cue?.scene !== "table") return;
   if (!frame) {
     if (!update) drawNoTable();
     return;
   }
   const status = socket.isOpen() ? playback.status : "stand by";
-  drawAir(root, frame, { status, occasion: update.occasion || (update.room ? "Room" : ""), before, draft: playback.draft });
+  drawAir(root, frame, { status, occasion: update.occasion || (update.room ? "Room" : ""), steps, before, draft: playback.draft });
   booth.watch(frame.game, frame);
 }
 
@@ -95,7 +95,8 @@ function drawReel() {
   const frame = reel.frames.find(({ hold_ms }) => (left -= hold_ms) < 0) ?? reel.frames.at(-1);
   if (frame === reelFrame) return;
   reelFrame = frame;
-  drawAir(root, frame, { status: reel.replay || socket.isOpen() ? cue.status : "stand by", occasion: reel.occasion });
+  const status = reel.replay || socket.isOpen() ? cue.status : "stand by";
+  drawAir(root, frame, { status, occasion: reel.occasion, steps: reel.frames.filter(({ seq }) => seq <= frame.seq) });
   booth.watch(reel.key, frame);
 }
 
