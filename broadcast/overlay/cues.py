@@ -141,5 +141,5 @@ def _announcement(state: Studio, scene: str, following: guide.Entry | None, cens
     if state.announced_at and timezone.now() - state.announced_at < ANNOUNCED_FOR:
         return str(state.announced_at), announcement(censor.text(state.announcement), state.announcement_credit)
     if following and scene == state.showing:
-        return f"{state.cut_at} {following.start}", announcement(following.line, "From the guide")
+        return f"{state.cut_at} {following.start}", announcement(following.announcement, following.credit)
     return "", None

@@ -6,9 +6,10 @@ from typing import NamedTuple
 from django.utils import timezone
 
 from broadcast.station import lines, reruns, week
-from broadcast.station.models import Station
+from broadcast.station.models import Rerun, Station
 from broadcast.station.schedule import Schedule
 from broadcast.station.week import Listing
+from school.facts.script import Script
 
 LIVE, NOT_STARTED, DARK = "live", "not started", "dark"
 STATUSES = {"planned": "", "due": "starting soon", "starting": "starting soon", "ended": "aired"}
@@ -28,6 +29,14 @@ class Entry(NamedTuple):
     @property
     def is_show(self) -> bool:
         return self.kind != week.RERUN
+
+    @property
+    def announcement(self) -> str:
+        return f"Coming up at {self.when}, {self.title}. {self.line}"
+
+    @property
+    def credit(self) -> str:
+        return Script(self.line, self.line_by).credit
 
 
 def week_of(day: date, station: Station, weeks: int = 1) -> Schedule:
@@ -52,7 +61,7 @@ def briefs(schedule: Schedule, listings: list[Listing]) -> list[lines.Brief]:
 
 
 def now_and_next(now: datetime | None = None) -> tuple[Entry, Entry] | None:
-    """None while the station is off, since then nothing follows. The next line is for reading aloud."""
+    """None while the station is off, since then nothing follows."""
     station = Station.get()
     if not station.on:
         return None
@@ -60,7 +69,7 @@ def now_and_next(now: datetime | None = None) -> tuple[Entry, Entry] | None:
     if schedule.following is None:
         return None
     on_now, up_next = entries(schedule, [schedule.ahead[0], schedule.following])
-    return on_now, up_next._replace(line=f"Coming up at {up_next.when}, {up_next.title}. {up_next.line}")
+    return on_now, up_next
 
 
 def on_air_as(schedule: Schedule) -> str:
@@ -71,9 +80,13 @@ def on_air_as(schedule: Schedule) -> str:
     return LIVE if status.live else "on now"
 
 
+def rerun_on_air(schedule: Schedule) -> Rerun | None:
+    return reruns.playing(schedule.now) if schedule.status.on_air and schedule.status.source == "clip" else None
+
+
 def _status(schedule: Schedule, listing: Listing) -> str:
     if listing.is_show:
         stage = schedule.stage(listing)
         return on_air_as(schedule) if stage == "on" else STATUSES.get(stage, stage)
     is_now = listing.start <= schedule.now < listing.end
-    return "replay" if is_now and schedule.status.on_air and schedule.status.source == "clip" else ""
+    return "replay" if is_now and rerun_on_air(schedule) else ""

@@ -12,6 +12,7 @@ from broadcast.station.schedule import Schedule
 from broadcast.tape.models import Video
 
 HORIZON, KEPT_FOR = timedelta(hours=24), timedelta(weeks=8)
+TRAIL = timedelta(seconds=30)  # The end of each listing is left for the booth to say what is next.
 MOST_AHEAD = 24  # In one listing. Very short masters are booked a few at a time.
 
 
@@ -45,7 +46,7 @@ def book(schedule: Schedule) -> None:
         queue = never + sorted((video for video in ready if video.id in seen), key=lambda video: seen[video.id])
         for listing in schedule.ahead:
             if listing.start < now + HORIZON and schedule.takes_reruns(listing):
-                Rerun.objects.bulk_create(_fill(max(now, listing.start), listing.end, queue))
+                Rerun.objects.bulk_create(_fill(max(now, listing.start), listing.end - TRAIL, queue))
 
 
 def _fill(start: datetime, end: datetime, queue: list[Video]) -> Iterator[Rerun]:

@@ -95,6 +95,6 @@ def _now_and_next(present: Schedule) -> dict[str, Any]:
         "coming": later,
         "show": show,
         "unlisted": unlisted and guide.on_air_as(present),
-        "rerun": reruns.playing(present.now) if present.status.on_air and present.status.source == "clip" else None,
+        "rerun": guide.rerun_on_air(present),
         "on_air": present.status.on_air,
     }

@@ -68,7 +68,7 @@ def test_the_booth_is_told_what_is_next(bench, make_video):
     bench.tick("2027-03-08 18:00")
     now, following = guide.now_and_next()
     assert now.line == "Another look at “Sit-n-go 87”."
-    assert following.line.startswith("Coming up at 7 PM CST, The Sit-n-Go. ")
+    assert following.announcement.startswith("Coming up at 7 PM CST, The Sit-n-Go. ")
 
 
 def test_every_template_passes_the_gate(bench, make_video, monkeypatch):

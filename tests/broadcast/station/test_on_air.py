@@ -6,6 +6,7 @@ from broadcast.media.programs import ffmpeg
 from broadcast.show import orders, target
 from broadcast.show.control import ControlRoom
 from broadcast.station import duty, slate, switch
+from broadcast.station.models import Station
 from tests.support import rtmp
 from tests.support.needs import program
 from tests.support.processes import until
@@ -40,8 +41,8 @@ def test_a_rerun_the_slate_and_a_rerun_joined_late_go_out_on_one_connection(benc
             assert not orders.status().live
 
         try:
-            air("03:59:50", "clip")
-            air("03:59:59", "slate")
+            air("03:59:20", "clip")
+            air("03:59:29", "slate")
             air("04:00:04.1", "clip")
         finally:
             room.close()
@@ -50,8 +51,24 @@ def test_a_rerun_the_slate_and_a_rerun_joined_late_go_out_on_one_connection(benc
 
 def test_the_slate_says_what_is_coming(bench):
     bench.set("2027-03-08 18:50")
-    assert slate.card_for(bench.schedule()) == ("Up next", "The Sit-n-Go", "7 PM CST")
+    assert slate.card_for(bench.schedule()) == slate.Card("Up next", "The Sit-n-Go", "7 PM CST")
     bench.tick("2027-03-08 19:00")
-    assert slate.card_for(bench.schedule()) == ("Starting soon", "The Sit-n-Go", "")
+    assert slate.card_for(bench.schedule()) == slate.Card("Starting soon", "The Sit-n-Go")
     bench.roll()
     assert slate.card_for(bench.schedule()) == slate.PLAIN
+
+
+def test_the_booth_reads_the_next_line_as_a_block_ends(bench, make_video, monkeypatch):
+    program("espeak-ng")
+    monkeypatch.setenv("LEAGUE_STREAM_HEIGHT", "180")
+    # The test above has Chromium draw one.
+    monkeypatch.setattr(slate, "_draw", lambda _, __, to: ffmpeg("-f", "lavfi", "-i", "color=d=0.04", to / "slate.png"))
+    on_duty = duty.Duty()
+    on_duty.lines_due = math.inf
+    bench.set("2027-03-08 18:59:29")
+    assert on_duty.standby(Station.get()).clip is None
+    bench.set("2027-03-08 18:59:30")
+    trail = until(lambda: on_duty.standby(Station.get()).clip)
+    on_duty.signwriter.thread.join()
+    assert trail.start_s == 0
+    assert rtmp.loudest(trail.path) > 0.1
