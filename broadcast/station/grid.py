@@ -69,7 +69,7 @@ class _Table:
     """Its errors name the table and the key."""
 
     def __init__(self, name: str, values: dict[str, Any], *keys: str) -> None:
-        self.name, self.values = name, {}
+        self.name, self.values = name, dict[str, Any]()
         known = {_letters(key): key for key in keys}
         for written, value in values.items():
             if not (key := known.get(_letters(written))):

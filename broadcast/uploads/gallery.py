@@ -12,11 +12,11 @@ from broadcast.uploads.files import serve
 # The edit list and the rerun master are never served.
 TYPES = {"video": "video/mp4", "captions": "text/vtt", "chapters": "text/vtt", "thumbnail": "image/jpeg"}
 PARTS = {FILES[part]: part for part in TYPES}
-SHELVES = {"episodes": {"kind__in": ["episode", "promo"]}, "shorts": {"kind": "short"}}
+SHELVES = {"episodes": ["episode", "promo"], "shorts": ["short"]}
 
 
 def gallery(request: HttpRequest, shelf: str = "episodes") -> HttpResponse:
-    videos = Video.objects.released().filter(**SHELVES[shelf]).order_by("-ready_at", "id")
+    videos = Video.objects.released().filter(kind__in=SHELVES[shelf]).order_by("-ready_at", "id")
     return render(request, "broadcast/uploads/gallery.html", {"shelf": shelf, **paged(request, "videos", videos)})
 
 
