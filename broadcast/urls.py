@@ -7,11 +7,13 @@ from broadcast.play.sockets import Player
 from broadcast.record import views as record
 from broadcast.replay import views as replay
 from broadcast.rooms import views as rooms
+from broadcast.stage import urls as stage
 from broadcast.table import views as table
 from broadcast.table.sockets import Viewer
 
 urlpatterns = [
     path("", table.home, name="home"),
+    *stage.urlpatterns,
     path("", include("broadcast.overlay.urls")),
     path("house/", include("broadcast.house.urls")),
     path("house/integrity/", include("broadcast.integrity.urls")),
@@ -40,6 +42,7 @@ urlpatterns = [
 ]
 
 sockets = [
+    *stage.sockets,
     path("ws/featured/", Viewer.as_asgi()),
     path("ws/games/<slug:game_id>/", Viewer.as_asgi()),
     path("ws/play/<slug:game_id>/", AuthMiddlewareStack(Player.as_asgi())),

@@ -66,7 +66,7 @@ def felt(frame: Frame, before: Frame | None = None) -> Felt:
 
 def _follows(frame: Frame, before: Frame) -> bool:
     same_hand = (before.hand, before.commitment) == (frame.hand, frame.commitment)
-    return same_hand and before.seq <= frame.seq and frame.step not in ("deal", "closed")
+    return same_hand and before.seq <= frame.seq and frame.step not in ("seated", "deal", "closed")
 
 
 def _just_dealt(frame: Frame) -> int:

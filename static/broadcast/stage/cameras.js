@@ -15,13 +15,14 @@ const OF_THE_ROOM = {
   set({ motion }) {
     const done = ease(motion.crane);
     const from = point(-5.2, 3.6, 9.2).lerp(point(-1.6, 2.3, 9.6), done);
-    return { from, to: point(0, 0.55, -1), fov: 41 - 4 * done, blur: 0 };
+    return { from, to: point(0, 0.42, -1), fov: 41 - 4 * done, blur: 0 };
   },
   wide,
   street: () => ({ from: point(-0.12, 2, 2.45), to: BOARD, fov: 27, shift: [0, -0.07], blur: 6 }),
-  showdown: () => ({ from: point(0, 5.3, 2.75), to: point(0, 0, 0), fov: 28.5, shift: [0, -0.02], blur: 3 }),
+  showdown: () => ({ from: point(0, 5.3, 2.75), to: point(0, 0, 0), fov: 30, shift: [0, 0.025], blur: 3 }),
   level_up({ shot }) {
-    const wall = { over: shot.heading, words: shot.caption, under: shot.kicker };
+    const [words, ...more] = shot.caption.split(" · ");
+    const wall = { over: shot.heading, words, under: [shot.kicker, ...more].join(" · ") };
     return { from: point(0, 2.05, 6.4), to: point(0, 1.25, -8), fov: 25, shift: [0, 0.25], blur: 0, wall };
   },
   standings: () => ({ from: point(-10.5, 2.4, 5.6), to: point(0, 0.3, -0.3), fov: 36, shift: [0.3, -0.12], blur: 2, wall: "blank" }),

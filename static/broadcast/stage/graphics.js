@@ -14,11 +14,12 @@ export function drawGraphics(root, now, room, see) {
   root.style.setProperty("--entered", easeOut(motion.entered));
   flag(root, { playing, numbered: now.tournament });
   fill(root, { ".kicker": shot.kicker, ".banner": shot.heading, ".byline": shot.caption });
-  flag(root.querySelector(".banner"), { long: shot.heading.length > 24 });
+  root.style.setProperty("--longest-word", Math.max(1, ...shot.heading.split(" ").map((word) => word.length)));
+  flag(root, { long: shot.heading.length > 24 });
   drawRows(root.querySelector(".rows"), shot.rows);
   drawTags(root.querySelector(".tags"), now, see);
   // A close-up has the thought in its panel.
-  drawLine(root.querySelector(".spoken"), kind === "decision" && line?.text === frame?.thought?.text ? null : line);
+  drawLine(root.querySelector(".spoken"), kind === "decision" && line?.seat === now.seat ? null : line);
   if (!playing) return;
   drawBug(root.querySelector(".bug"), now);
   drawContenders(root.querySelector(".contenders"), now);
@@ -29,12 +30,12 @@ export function drawGraphics(root, now, room, see) {
 function drawBug(bug, { frame, shot, tournament }) {
   const { small_blind, big_blind, ante } = frame.stakes;
   const [small, big, forced] = [small_blind, big_blind, ante].map((amount) => amount.toLocaleString("en"));
-  const sidePots = frame.pot && frame.pots.length > 1 ? frame.pots.map((size, pot) => `${pot ? "Side" : "Main"} ${chips(size, frame)}`) : [];
+  const sidePots = frame.pot && frame.pots.length > 1 ? frame.pots.map((size, pot) => size && `${pot ? "Side" : "Main"} ${chips(size, frame)}`) : [];
   fill(bug, {
-    ".where b": tournament || "Agent Poker League",
+    ".where b": shot.strand || tournament || "Agent Poker League",
     ".where span": [shot.wall, frame.hand && `Hand ${frame.hand}`, `Blinds ${small}/${big}`, ante && `Ante ${forced}`].filter(Boolean).join(" · "),
     ".stake b": frame.pot ? chips(frame.pot, frame) : "",
-    ".stake small": sidePots.join(" · "),
+    ".stake small": sidePots.filter(Boolean).join(" · "),
   });
   drawCards(bug.querySelector(".community"), frame.board);
 }
@@ -71,6 +72,7 @@ function drawTags(holder, { kind, players, glows, broke, tournament }, see) {
     const [anchor, below] = kind === "wide" ? [coin, COIN] : [at(-0.2 * size, 0, 0.48), 0.19];
     const { x, y, scale } = see(anchor);
     dress(tag, players[number]);
+    tag.style.setProperty("--letters", players[number].name.length);
     tag.hidden = broke[number] || (kind === "showdown" && !glows[number]);
     flag(tag, { folded: !glows[number] });
     tag.style.left = `${(100 * x).toFixed(2)}cqw`;

@@ -7,6 +7,7 @@ import { crowd, mainWall, sideWall } from "./walls.js";
 
 const RADIUS = 8;
 const TRUSS = { radius: 5.4, height: 3.9 };
+const BLADES = [33.5, 36.5, 39.5, 42.5, 45.5, ...Array.from({ length: 11 }, (_, blade) => 112 + 4 * blade)];
 const radians = (degrees) => (degrees * Math.PI) / 180;
 export const TRUSS_LAMPS = Array.from({ length: 18 }, (_, lamp) => around(20 * lamp + 10, TRUSS.radius, TRUSS.height - 0.42));
 
@@ -23,7 +24,7 @@ export function buildHall(tournament) {
   const band = tint({ map: painted(1024, 256, (...canvas) => sideWall(...canvas, tournament)), side: BackSide });
   const rows = [0, 1, 2].map((row) => tint({ map: painted(1024, 96, (...canvas) => crowd(...canvas, row)), side: BackSide, transparent: true }));
   for (const side of [-1, 1]) {
-    for (const [index, degrees] of [33.5, 36.5, 39.5, 42.5, 45.5, 112, 116, 120, 124, 128, 132].entries()) {
+    for (const [index, degrees] of BLADES.entries()) {
       const tall = 4.6 - 0.5 * (index % 5);
       const mesh = put(screens, new PlaneGeometry(0.09, tall), blade, ...around(side * degrees, RADIUS - 0.2, FLOOR + 0.1 + tall / 2));
       mesh.rotation.y = -radians(side * degrees);

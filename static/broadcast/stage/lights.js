@@ -4,7 +4,7 @@ import { easel, faint, glow, mix, once, pool, scatter, wash } from "./paint.js";
 import { around, FLOOR } from "./plan.js";
 
 const COOL = "#cfe0ff";
-const UPLIGHTS = [-128, -112, -88, -66, -47, -32, 32, 47, 66, 88, 112, 128];
+const UPLIGHTS = [32, 47, 66, 88, 110, 130, 150].flatMap((degrees) => [-degrees, degrees]);
 const PINS = Array.from({ length: 90 }, (_, pin) => around((pin % 2 ? 1 : -1) * (32 + 120 * scatter(pin)), 7.6, 0.3 + 3.4 * scatter(pin, 1)));
 
 const cone = once((colour) => {
@@ -31,7 +31,7 @@ export function paintLights(pen, see, { room, blur }) {
     if (lamp.z > 2) return;
     beam(pen, see(lamp), see(lamp.clone().multiplyScalar(0.62).setY(FLOOR)), index % 2 ? room : COOL, 0.3);
   });
-  for (const degrees of UPLIGHTS) beam(pen, see(around(degrees, 7, FLOOR + 0.1)), see(around(degrees * 1.14, 7.4, 4.5)), room, 0.3);
+  for (const degrees of UPLIGHTS) if (Math.abs(degrees) < 100 || blur > 3) beam(pen, see(around(degrees, 7, FLOOR + 0.1)), see(around(degrees * 1.14, 7.4, 4.5)), room, 0.3);
   PINS.forEach((pin, index) => {
     const seen = see(pin);
     if (!seen) return;

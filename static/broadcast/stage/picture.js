@@ -8,20 +8,20 @@ import { lightLeather } from "./finishes.js";
 import { buildHall } from "./hall.js";
 import { paintLights } from "./lights.js";
 import { buildLockers } from "./lockers.js";
-import { easel, faint, glow, pool } from "./paint.js";
+import { easel, faint, glow, once, pool } from "./paint.js";
 import { place } from "./plan.js";
 import { furnish } from "./table.js";
 import { Group, LinearSRGBColorSpace, PerspectiveCamera, WebGLRenderer } from "./three.js";
 import { crown } from "./trophy.js";
 
-export function openPicture(element, tournament) {
+export function openPicture(element) {
   const plate = element.querySelector(".plate-layer").getContext("2d", { alpha: false });
   const canvas = element.querySelector(".moving-layer");
   const renderer = new WebGLRenderer({ canvas, alpha: true, antialias: true, preserveDrawingBuffer: true });
   renderer.outputColorSpace = LinearSRGBColorSpace;
   renderer.debug.checkShaderErrors = false;
   const camera = new PerspectiveCamera(30, 16 / 9, 0.3, 40);
-  const hall = buildHall(tournament);
+  const hall = once(buildHall);
   const [soft, glare] = [easel(1, 1), easel(320, 180)];
   const moving = new Group();
   let [cast, castKey, plateKey] = [null, "", ""];
@@ -34,17 +34,17 @@ export function openPicture(element, tournament) {
     return depth > 1 ? { x: (width * (1 + x)) / 2, y: (width * (1 - y) * 9) / 32, scale } : null;
   }
 
-  function seat(players) {
+  function seat({ players, tournament }) {
     for (const part of cast ? [cast.furniture.group, cast.lockers.group, moving] : []) part.traverse(release);
     const props = [mint(players), rackChips(players.length), dealCards(players.length), crown(players.length)];
     cast = { furniture: furnish(players, Boolean(tournament)), lockers: buildLockers(players), props };
     moving.clear().add(...props.map((prop) => prop.group));
   }
 
-  function paintPlate(view, { seat, glows, players }) {
+  function paintPlate(view, { seat, glows, players, tournament }) {
     const { width, height } = canvas;
     const { furniture, lockers } = cast;
-    const backdrop = view.lockers ? lockers : hall;
+    const backdrop = view.lockers ? lockers : hall(tournament);
     const lighting = { ...view, seat, glows };
     for (const part of [backdrop, furniture]) part.light(lighting);
     lightLeather(view.room);
@@ -88,7 +88,7 @@ export function openPicture(element, tournament) {
     }
     const view = framing(now);
     aim(camera, view);
-    if (castKey !== (castKey = JSON.stringify(now.players))) seat(now.players);
+    if (castKey !== (castKey = JSON.stringify([now.players, now.tournament]))) seat(now);
     if (plateKey !== (plateKey = JSON.stringify([view, now.seat, now.glows, castKey, width]))) paintPlate(view, now);
     for (const prop of cast.props) prop.pose(now, camera);
     renderer.render(moving, camera);

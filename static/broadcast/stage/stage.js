@@ -11,14 +11,15 @@ export const hasWebGL = () => Boolean(document.createElement("canvas").getContex
 export async function openStage(root, edit, felts, options = {}) {
   await Promise.all(["600 1em Barlow", "1em Inter"].map((font) => document.fonts.load(font)));
   const element = root.querySelector(".picture");
-  const picture = openPicture(element, edit.tournament);
+  const picture = openPicture(element);
   const at = (ms) => moment(edit, felts, ms, options);
   let last = [];
 
   function draw(ms) {
     const now = at(ms);
-    const width = 16 * Math.round((Math.min(WIDEST, element.clientWidth * devicePixelRatio) * (options.draft ? 0.5 : 1)) / 16);
-    const shown = [now.shot, now.frame, now.line, width, JSON.stringify(now.motion)];
+    const pixels = Math.min(WIDEST, element.clientWidth * devicePixelRatio) * (options.draft ? 0.5 : 1);
+    const width = 16 * Math.max(1, Math.round(pixels / 16));
+    const shown = [now.shot, now.frame, now.line, now.tournament, width, JSON.stringify(now.motion)];
     if (shown.every((part, index) => part === last[index])) return;
     last = shown;
     drawGraphics(root, now, picture.draw(now, width).room, picture.see);
@@ -26,7 +27,7 @@ export async function openStage(root, edit, felts, options = {}) {
 
   function moving(ms) {
     const [now, soon] = [at(ms), at(ms + 1)];
-    return JSON.stringify(now.motion) !== JSON.stringify(soon.motion) || now.motion.fall < 1;
+    return JSON.stringify(now.motion) !== JSON.stringify(soon.motion);
   }
 
   addEventListener("preferences", () => (last = []));

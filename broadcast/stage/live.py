@@ -1,0 +1,58 @@
+"""The live stage: a viewer's frames, filtered for the air, each with its felt and the shots that it asks for."""
+
+import msgspec
+from channels.db import database_sync_to_async
+
+from broadcast.overlay import studio
+from broadcast.stage.felt import felt
+from broadcast.table.sockets import Viewer
+from broadcast.tape import boards, words
+from broadcast.tape.director import BIG_POT_BB, close_on, direct_hand
+from broadcast.tape.edit import EditList, Shot
+from broadcast.tape.script import Booth
+from broadcast.tape.timeline import Timeline
+from engine.frames import Frame
+from league.games.feed import Update
+
+
+class StageViewer(Viewer):
+    before: Frame | None = None  # The last frame of the step before `latest`.
+    latest: Frame | None = None
+
+    async def send(self, text_data: str) -> None:
+        await super().send(await database_sync_to_async(self.staged)(text_data))
+
+    def staged(self, text: str) -> str:
+        if (update := msgspec.json.decode(text, type=Update | None)) is None:
+            return text
+        censor, frames = studio.censor(), []
+        for frame in map(censor.frame, update.frames):
+            if self.latest and self.latest.began != frame.began:
+                self.before = self.latest
+            self.latest = frame
+            staging = {"felt": felt(frame, self.before), "shots": shots_for(frame, Booth([], censor))}
+            frames.append(msgspec.structs.asdict(frame) | staging)
+        return msgspec.json.encode(msgspec.structs.asdict(update) | {"frames": frames, "draft": ""}).decode()
+
+
+def shots_for(frame: Frame, silence: Booth) -> list[Shot]:
+    """The tape's director, where it needs no hindsight. With no shot, the one on air stays."""
+    tape = Timeline(EditList(title=""))
+    if frame.step == "turn":
+        if frame.board or frame.pot >= BIG_POT_BB * frame.stakes.big_blind:
+            tape.cut("decision", **close_on(frame))
+        else:
+            tape.cut("wide")
+    elif frame.step == "closed" and frame.subject is not None:
+        winner = frame.seats[frame.subject].player
+        tape.cut("champion", kicker="Champion", heading=winner.name, caption=boards.basis(winner), **close_on(frame))
+    elif frame.step in ("seated", "closed"):
+        tape.cut("set", heading=frame.says)
+    else:
+        direct_hand(tape, [frame], silence)
+    for number, seat in enumerate(frame.seats):
+        if seat.place and frame.step == "award":
+            finish = f"{words.placed(seat.place)} place"
+            tape.cut("bust", seat=number, kicker="Knocked out", heading=seat.player.name, caption=finish)
+    tape.hold()
+    return tape.edit.shots

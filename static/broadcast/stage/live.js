@@ -1,0 +1,56 @@
+// The live stage writes its own edit list as frames arrive, and draws the present moment of it.
+import { hasWebGL, openStage } from "./stage.js";
+
+const MOST_LAG_MS = 4000; // Further behind the table than this, it stays on the wide shot until it has caught up.
+const LEAST_BEAT_MS = 300;
+const KEPT = 40;
+const WIDE = { kind: "wide", ms: 1200, seat: null, player: null, kicker: "", heading: "", caption: "", rows: [], wall: "" };
+const [edit, felts] = [{ tournament: "", shots: [], beats: [], lines: [] }, []];
+const [table, badge] = ["#live", ".on-air .status"].map((part) => document.querySelector(part));
+
+let cuts = 0; // How many of the last frame's shots are in the list.
+
+function take({ detail: { frame, update } }) {
+  const last = edit.beats.at(-1);
+  const again = last?.frame.game === frame.game && last.frame.began === frame.began;
+  let due = Math.max(performance.now(), (last?.start_ms ?? -Infinity) + LEAST_BEAT_MS);
+  const late = heldUntil() - performance.now() > MOST_LAG_MS;
+  const [first, ...later] = late && frame.step !== "closed" ? [WIDE] : frame.shots.slice(again ? cuts : 0);
+  if (first || !edit.shots.length) due = cut(first ?? WIDE, due);
+  for (const shot of later) cut(shot, due);
+  cuts = frame.shots.length;
+  edit.tournament = update.occasion;
+  if (again) {
+    last.frame = frame;
+    felts[felts.length - 1] = frame.felt;
+  } else {
+    edit.beats.push({ start_ms: due, frame });
+    felts.push(frame.felt);
+  }
+  for (const track of [edit.shots, edit.beats, felts]) track.splice(0, track.length - KEPT);
+}
+
+const heldUntil = () => edit.shots.at(-1)?.start_ms + edit.shots.at(-1)?.ms || 0;
+
+// No cut comes before the hold is up. Returns when the shot is on.
+function cut(shot, due) {
+  const on = edit.shots.at(-1);
+  if (on?.kind === shot.kind && on.seat === shot.seat && on.heading === shot.heading) return Math.max(due, on.start_ms);
+  edit.shots.push({ ...shot, start_ms: Math.max(due, heldUntil()) });
+  return edit.shots.at(-1).start_ms;
+}
+
+function tick(stage) {
+  const { dataset, textContent } = table.querySelector(".status");
+  if (badge.textContent !== textContent) [badge.textContent, badge.dataset.status] = [textContent, dataset.status];
+  if (edit.beats.length) stage.draw(Math.max(performance.now(), edit.beats[0].start_ms, edit.shots[0].start_ms));
+  requestAnimationFrame(() => tick(stage));
+}
+
+if (hasWebGL()) {
+  table.addEventListener("drawn", take);
+  const options = { draft: new URLSearchParams(location.search).has("draft"), calm: matchMedia("(prefers-reduced-motion: reduce)").matches };
+  tick(await openStage(document.querySelector(".studio"), edit, felts, options));
+} else {
+  document.querySelector(".standby").textContent = "The stage needs WebGL 2";
+}
