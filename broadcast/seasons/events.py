@@ -65,6 +65,7 @@ def replay(request: HttpRequest, tournament_id: str, number: int) -> HttpRespons
         "number": number,
         "last": record.tournament.aired_hands,
         "table": dealt.table + 1,
+        "on_stage": True,
         "players": players,
         "seat": seat,
         "has_seed": bool(ev.each(dealt.events, ev.SeedRevealed)),

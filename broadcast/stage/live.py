@@ -1,11 +1,9 @@
-"""The live stage: a viewer's frames, filtered for the air, each with its felt and the shots that it asks for."""
+"""The live stage: the overlay's frames, each with its felt and the shots that it asks for."""
 
-import msgspec
-from channels.db import database_sync_to_async
+from msgspec.structs import asdict
 
-from broadcast.overlay import studio
+from broadcast.overlay.sockets import Overlay
 from broadcast.stage.felt import felt
-from broadcast.table.sockets import Viewer
 from broadcast.tape import boards, words
 from broadcast.tape.director import BIG_POT_BB, close_on, direct_hand
 from broadcast.tape.edit import EditList, Shot
@@ -15,24 +13,21 @@ from engine.frames import Frame
 from league.games.feed import Update
 
 
-class StageViewer(Viewer):
+class StageOverlay(Overlay):
     before: Frame | None = None  # The last frame of the step before `latest`.
     latest: Frame | None = None
 
-    async def send(self, text_data: str) -> None:
-        await super().send(await database_sync_to_async(self.staged)(text_data))
+    async def say(self, message: object) -> None:
+        if isinstance(message, Update):
+            message = asdict(message) | {"frames": list(map(self.staged, message.frames))}
+        await super().say(message)
 
-    def staged(self, text: str) -> str:
-        if (update := msgspec.json.decode(text, type=Update | None)) is None:
-            return text
-        censor, frames = studio.censor(), []
-        for frame in map(censor.frame, update.frames):
-            if self.latest and self.latest.began != frame.began:
-                self.before = self.latest
-            self.latest = frame
-            staging = {"felt": felt(frame, self.before), "shots": shots_for(frame, Booth([], censor))}
-            frames.append(msgspec.structs.asdict(frame) | staging)
-        return msgspec.json.encode(msgspec.structs.asdict(update) | {"frames": frames, "draft": ""}).decode()
+    def staged(self, frame: Frame) -> dict[str, object]:
+        if self.latest and self.latest.began != frame.began:
+            self.before = self.latest
+        self.latest = frame
+        shots = shots_for(frame, Booth([], self.sight.censor))
+        return asdict(frame) | {"felt": felt(frame, self.before), "shots": shots}
 
 
 def shots_for(frame: Frame, silence: Booth) -> list[Shot]:

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from broadcast.stage import views
-from broadcast.stage.live import StageViewer
+from broadcast.stage.live import StageOverlay
 
 urlpatterns = [
     path("overlay/stage/", views.live, name="stage-live"),
@@ -11,6 +11,6 @@ urlpatterns = [
 ]
 
 sockets = [
-    path("ws/stage/featured/", StageViewer.as_asgi()),
-    path("ws/stage/<slug:game_id>/", StageViewer.as_asgi()),
+    path("ws/stage/", StageOverlay.as_asgi(), {"scene": "table"}),
+    path("ws/stage/<slug:game_id>/", StageOverlay.as_asgi(), {"scene": "table"}),
 ]

@@ -11,15 +11,15 @@ from league.games.models import Game, Hand
 
 def game_hand(request: HttpRequest, game_id: str, number: int) -> HttpResponse:
     game = get_object_or_404(Hand.objects.aired().select_related("game"), game=game_id, number=number).game
-    return _replay(request, game, number, game.hands.aired().count(), "replay")
+    return _replay(request, game, number, game.hands.aired().count())
 
 
 def event_hand(request: HttpRequest, tournament_id: str, number: int) -> HttpResponse:
     tournament = get_object_or_404(Tournament, id=tournament_id)
-    return _replay(request, tournament, number, tournament.aired_hands, "tournament-replay")
+    return _replay(request, tournament, number, tournament.aired_hands)
 
 
-def _replay(request: HttpRequest, source: Game | Tournament, number: int, hands: int, flat: str) -> HttpResponse:
+def _replay(request: HttpRequest, source: Game | Tournament, number: int, hands: int) -> HttpResponse:
     try:
         edit = hand_edit(source, number)
     except InputError:
@@ -28,7 +28,6 @@ def _replay(request: HttpRequest, source: Game | Tournament, number: int, hands:
     context = {
         "source": source,
         "number": number,
-        "flat": flat,
         "earlier": number - 1,
         "later": number + 1 if number < hands else None,
         "reel": msgspec.to_builtins({"edit": edit, "felts": felts(edit)}),
@@ -37,5 +36,5 @@ def _replay(request: HttpRequest, source: Game | Tournament, number: int, hands:
 
 
 def live(request: HttpRequest, game_id: str | None = None) -> HttpResponse:
-    game = get_object_or_404(Game, id=game_id) if game_id else None
-    return render(request, "broadcast/stage/live.html", {"game": game, "socket": f"/ws/stage/{game_id or 'featured'}/"})
+    socket = f"/ws/stage/{get_object_or_404(Game, id=game_id).id}/" if game_id else "/ws/stage/"
+    return render(request, "broadcast/stage/live.html", {"socket": socket})

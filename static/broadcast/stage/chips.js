@@ -30,7 +30,6 @@ export function rackChips(seats) {
     for (const [at, to, columns] of done < 1 ? felt.sliding : felt.piles) {
       const [from, end] = [at, to].map((pile) => where(pile, felt.pots));
       const rack = racked(columns);
-      rack.userData = { at };
       rack.position.copy(from.position).lerp(end.position, done);
       rack.rotation.y = from.facing + (end.facing - from.facing) * done;
       rack.scale.setScalar(from.size);

@@ -23,7 +23,7 @@ export function drawGraphics(root, now, room, see) {
   if (!playing) return;
   drawBug(root.querySelector(".bug"), now);
   drawContenders(root.querySelector(".contenders"), now);
-  drawDecision(root, frame);
+  drawDecision(root, frame, now.streaming);
   flag(root.querySelector(".decision"), { wordy: frame.thought?.text.length > 190 });
 }
 

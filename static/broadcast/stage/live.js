@@ -1,4 +1,7 @@
 // The live stage writes its own edit list as frames arrive, and draws the present moment of it.
+import { drawStatus } from "../js/parts.js";
+import { Playback } from "../js/playback.js";
+import { keepOpen } from "../js/socket.js";
 import { hasWebGL, openStage } from "./stage.js";
 
 const MOST_LAG_MS = 4000; // Further behind the table than this, it stays on the wide shot until it has caught up.
@@ -6,11 +9,12 @@ const LEAST_BEAT_MS = 300;
 const KEPT = 40;
 const WIDE = { kind: "wide", ms: 1200, seat: null, player: null, kicker: "", heading: "", caption: "", rows: [], wall: "" };
 const [edit, felts] = [{ tournament: "", shots: [], beats: [], lines: [] }, []];
-const [table, badge] = ["#live", ".on-air .status"].map((part) => document.querySelector(part));
+const root = document.querySelector(".live-stage");
+const playback = new Playback(take);
 
 let cuts = 0; // How many of the last frame's shots are in the list.
 
-function take({ detail: { frame, update } }) {
+function take(frame) {
   const last = edit.beats.at(-1);
   const again = last?.frame.game === frame.game && last.frame.began === frame.began;
   let due = Math.max(performance.now(), (last?.start_ms ?? -Infinity) + LEAST_BEAT_MS);
@@ -19,7 +23,7 @@ function take({ detail: { frame, update } }) {
   if (first || !edit.shots.length) due = cut(first ?? WIDE, due);
   for (const shot of later) cut(shot, due);
   cuts = frame.shots.length;
-  edit.tournament = update.occasion;
+  edit.tournament = playback.update.occasion;
   if (again) {
     last.frame = frame;
     felts[felts.length - 1] = frame.felt;
@@ -40,17 +44,30 @@ function cut(shot, due) {
   return edit.shots.at(-1).start_ms;
 }
 
-function tick(stage) {
-  const { dataset, textContent } = table.querySelector(".status");
-  if (badge.textContent !== textContent) [badge.textContent, badge.dataset.status] = [textContent, dataset.status];
-  if (edit.beats.length) stage.draw(Math.max(performance.now(), edit.beats[0].start_ms, edit.shots[0].start_ms));
-  requestAnimationFrame(() => tick(stage));
+function receive(message) {
+  if (message.refilter) {
+    playback.forget();
+    for (const track of [edit.shots, edit.beats, felts]) track.length = 0;
+  } else if (message.frames) {
+    playback.receive(message);
+    if (playback.frame && playback.frame !== edit.beats.at(-1)?.frame) take(playback.frame);
+  }
+}
+
+function tick(stage, socket) {
+  playback.advance();
+  if (edit.beats.length) {
+    edit.beats.at(-1).streaming = playback.draft;
+    drawStatus(root, socket.isOpen() ? playback.status : "stand by");
+    stage.draw(Math.max(performance.now(), edit.beats[0].start_ms, edit.shots[0].start_ms));
+  }
+  requestAnimationFrame(() => tick(stage, socket));
 }
 
 if (hasWebGL()) {
-  table.addEventListener("drawn", take);
   const options = { draft: new URLSearchParams(location.search).has("draft"), calm: matchMedia("(prefers-reduced-motion: reduce)").matches };
-  tick(await openStage(document.querySelector(".studio"), edit, felts, options));
+  const stage = await openStage(root.querySelector(".studio"), edit, felts, options);
+  tick(stage, keepOpen(root.dataset.socket, receive, () => drawStatus(root, "stand by")));
 } else {
-  document.querySelector(".standby").textContent = "The stage needs WebGL 2";
+  root.querySelector(".standby").textContent = "The stage needs WebGL 2";
 }

@@ -30,7 +30,7 @@ export function moment(edit, felts, ms, { draft, calm }) {
     fall: kind === "bust" ? share(shotAge, 300, 800) : 1,
     shower: kind === "champion" && !calm ? shotAge : 0,
   };
-  return { kind, shot, frame, line, felt, players, playing, seat, acting, broke, glows, motion, tournament: edit.tournament };
+  return { kind, shot, frame, line, streaming: beat?.streaming, felt, players, playing, seat, acting, broke, glows, motion, tournament: edit.tournament };
 }
 
 function subject(shot, frame, playing) {

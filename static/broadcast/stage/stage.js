@@ -19,7 +19,7 @@ export async function openStage(root, edit, felts, options = {}) {
     const now = at(ms);
     const pixels = Math.min(WIDEST, element.clientWidth * devicePixelRatio) * (options.draft ? 0.5 : 1);
     const width = 16 * Math.max(1, Math.round(pixels / 16));
-    const shown = [now.shot, now.frame, now.line, now.tournament, width, JSON.stringify(now.motion)];
+    const shown = [now.shot, now.frame, now.line, now.streaming, now.tournament, width, JSON.stringify(now.motion)];
     if (shown.every((part, index) => part === last[index])) return;
     last = shown;
     drawGraphics(root, now, picture.draw(now, width).room, picture.see);
