@@ -98,7 +98,13 @@ def _leaders(season: Season) -> Card | None:
         return None
     censor = studio.censor()
     rows = tuple(
-        Row(name := censor.name(one.who.name), f"{one.points:g}", "points", replace(one.who.player, name=name, label=""), one.points / top[0].points)
+        Row(
+            name := censor.name(one.who.name),
+            f"{one.points:g}",
+            "points",
+            replace(one.who.player, name=name, label=""),
+            one.points / top[0].points,
+        )
         for one in top
     )
     leads = "shares the lead" if top[1:] and top[1].points == top[0].points else "leads"
@@ -127,7 +133,9 @@ def _next(season: Season) -> Card:
     elif season.game_id:
         heading = "The final is on the air"
     elif season.final_set:
-        heading = f"The final: {season.airs_at.day} {season.airs_at:%B, %H:%M} UTC" if season.airs_at else "The final is next"
+        heading = (
+            f"The final: {season.airs_at.day} {season.airs_at:%B, %H:%M} UTC" if season.airs_at else "The final is next"
+        )
     else:
         heading = f"{words.count(EVENTS - len(seats(season)), 'seat')} still to be won"
     prize = f"{season.prize:,} chips to the champion · " * (season.is_open and season.prize > 0)

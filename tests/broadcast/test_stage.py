@@ -93,7 +93,12 @@ def test_the_chips_drawn_add_up_to_each_stack_bet_and_pot(camera, edit):
 
 def test_cards_leave_the_tray_in_deal_order_and_face_down(camera, edit):
     dealt = [ask(camera, CARDS_DRAWN, edit.shots[2].start_ms + ms) for ms in (0, 100, 400, 1100)]
-    assert [[card["seat"] for card in cards] for cards in dealt] == [[], [0, 1], [0, 1, 2, 3, 4, 0], 2 * [0, 1, 2, 3, 4]]
+    assert [[card["seat"] for card in cards] for cards in dealt] == [
+        [],
+        [0, 1],
+        [0, 1, 2, 3, 4, 0],
+        2 * [0, 1, 2, 3, 4],
+    ]
     assert not any(card["name"] for card in dealt[-1])
 
 

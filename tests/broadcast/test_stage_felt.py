@@ -54,7 +54,9 @@ def test_no_chip_is_made_or_lost_on_the_felt(seed):
         assert sum(at.values()) == sum(setup.stacks)
         assert cloth.deal == 2 * list(setup.order)
         if cloth.sliding:
-            arrived = {pile.to: sum(worth(one.columns) for one in cloth.sliding if one.to == pile.to) for pile in cloth.sliding}
+            arrived = {
+                pile.to: sum(worth(one.columns) for one in cloth.sliding if one.to == pile.to) for pile in cloth.sliding
+            }
             assert arrived == at
 
 

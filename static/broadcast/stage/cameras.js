@@ -33,7 +33,7 @@ const OF_A_SEAT = {
   decision: ({ at }) => ({ from: at(0.35, 1.3, 3.2), to: at(0, 0.4, -0.1), fov: 33, shift: [-0.15, 0.03], blur: 7, wall: "blank" }),
   all_in: ({ at }) => ({ from: at(-0.5, 1.1, 3.3), to: at(0, 0.34, 0), fov: 30, roll: 0.05, shift: [0.22, 0.03], blur: 6, wall: "blank", room: SIREN }),
   result: ({ at }) => ({ from: at(0.9, 1.45, 3.1), to: at(0, 0.38, 0), fov: 31, shift: [0.2, 0.03], blur: 5, wall: "blank" }),
-  bust: ({ at }) => ({ from: at(0.45, 1.5, 2.3), to: at(0, 0.12, -0.05), fov: 31, shift: [0.2, 0], blur: 7, room: "#8fb0cf" }),
+  bust: ({ at }) => ({ from: at(0.45, 1.6, 2.5), to: at(0, 0.36, -0.1), fov: 33, shift: [0.2, 0], blur: 7, room: "#8fb0cf" }),
   locker: () => ({ from: point(0.35, 0.6, 3.3).add(LOCKERS), to: point(0, 0.58, 0).add(LOCKERS), fov: 32, shift: [-0.24, 0], blur: 2.5 }),
   champion: ({ at }) => ({ from: at(0.1, 0.7, 3.1), to: at(-0.1, 0.5, 0), fov: 30, shift: [0.22, 0], blur: 6, wall: "blank", room: amber() }),
 };

@@ -33,7 +33,7 @@ export function dealCards(seats) {
     if (name && up) put(card, FACE, face(name, token(SUITS[name[1]])));
     card.rotation.set(lift, 0, Math.PI * (1 - up));
     card.position.y = position.y / size + 0.006 + (WIDE / 2) * Math.sin(Math.PI * up) + (LONG / 2) * Math.sin(lift);
-    put(holder, SHADOW, shade(), 0.006, 0.002, 0.012);
+    put(holder, SHADOW, shade(), 0.006, 0.002, 0.012).scale.set(Math.abs(Math.cos(Math.PI * up)), 1, Math.cos(lift));
     holder.position.copy(position).setY(0);
     holder.rotation.y = turn;
     holder.scale.setScalar(size);

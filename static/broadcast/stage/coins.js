@@ -31,7 +31,7 @@ export function mint(players) {
       const fallen = broke[number] && !inLockers ? fall : 0;
       coin.scale.setScalar(inLockers ? COIN : COIN * size * (1 - 0.15 * fallen));
       coin.position.copy(over).lerp(at(0, 0.035, 0.36), fallen);
-      coin.position.y += 0.25 * Math.sin(Math.PI * fallen);
+      coin.position.y += 0.12 * Math.sin(Math.PI * fallen);
       if (inLockers) coin.position.copy(LOCKERS).setY(COIN);
       // A coin turns most of the way to the camera, as a player would, and shows a little of its edge.
       const toCamera = Math.atan2(camera.position.x - coin.position.x, camera.position.z - coin.position.z);

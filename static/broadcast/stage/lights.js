@@ -34,7 +34,7 @@ export function paintLights(pen, see, { room, blur }) {
   for (const degrees of UPLIGHTS) if (Math.abs(degrees) < 100 || blur > 3) beam(pen, see(around(degrees, 7, FLOOR + 0.1)), see(around(degrees * 1.14, 7.4, 4.5)), room, 0.3);
   PINS.forEach((pin, index) => {
     const seen = see(pin);
-    if (!seen) return;
+    if (!seen || (blur < 3 && pin.z > 2)) return;
     const colour = faint(index % 3 ? room : COOL, (0.25 + 0.75 * scatter(index, 2)) / (1 + 0.42 * blur));
     pool(pen, [seen.x, seen.y, unit * (1.5 + blur * (1.2 + scatter(index, 3)))], [0.82, colour], [1, faint(room, 0)]);
   });

@@ -22,7 +22,8 @@ export function openPicture(element) {
   renderer.debug.checkShaderErrors = false;
   const camera = new PerspectiveCamera(30, 16 / 9, 0.3, 40);
   const hall = once(buildHall);
-  const [soft, glare] = [easel(1, 1), easel(320, 180)];
+  const [soft, small, glare] = [easel(1, 1), easel(320, 180), easel(320, 180)];
+  small.imageSmoothingQuality = "medium";
   const moving = new Group();
   let [cast, castKey, plateKey] = [null, "", ""];
 
@@ -39,6 +40,16 @@ export function openPicture(element) {
     const props = [mint(players), rackChips(players.length), dealCards(players.length), crown(players.length)];
     cast = { furniture: furnish(players, Boolean(tournament)), lockers: buildLockers(players), props };
     moving.clear().add(...props.map((prop) => prop.group));
+  }
+
+  function bloom(pen, filter, strength) {
+    small.drawImage(pen.canvas, 0, 0, 320, 180);
+    glare.reset();
+    Object.assign(glare, { filter }).drawImage(small.canvas, 0, 0);
+    pen.save();
+    Object.assign(pen, { globalCompositeOperation: "screen", globalAlpha: strength });
+    pen.drawImage(glare.canvas, 0, 0, pen.canvas.width, pen.canvas.height);
+    pen.restore();
   }
 
   function paintPlate(view, { seat, glows, players, tournament }) {
@@ -61,10 +72,7 @@ export function openPicture(element) {
     if (view.blur) soft.drawImage(soft.canvas, 0, 0);
     soft.filter = "none";
     if (!view.lockers) paintLights(soft, (point) => see(point, across), view);
-    glare.reset();
-    glare.filter = "blur(7px)";
-    glare.drawImage(soft.canvas, 0, 0, 320, 180);
-    Object.assign(soft, { globalCompositeOperation: "screen", globalAlpha: 0.5 }).drawImage(glare.canvas, 0, 0, across, down);
+    bloom(soft, "blur(7px)", 0.5);
     plate.reset();
     plate.drawImage(soft.canvas, 0, 0, width, height);
 
@@ -72,6 +80,7 @@ export function openPicture(element) {
     renderer.setClearColor("#000", 0);
     renderer.render(view.lockers ? lockers.bench : furniture.group, camera);
     plate.drawImage(canvas, 0, 0);
+    bloom(plate, "brightness(0.72) contrast(3) blur(2px)", 0.8);
     plate.globalCompositeOperation = "screen";
     players.forEach(({ colour }, number) => {
       const seen = glows[number] && !view.lockers && see(place(number, players.length).coin, width);

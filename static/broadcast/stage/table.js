@@ -112,7 +112,7 @@ function smoothed(geometry) {
 function chair(parent, { chair: position, facing, size }, number) {
   const [group, piping] = [new Group(), unlit()];
   put(group, cushion(0.74, 0.86, 0.14), leather(), 0, -0.06, -0.2);
-  put(group, piped(0.84, 0.96), piping, 0, -0.06, -0.15);
+  put(group, piped(0.8, 0.92), piping, 0, -0.06, -0.125);
   for (const x of [-0.2, 0, 0.2]) put(group, PLEAT, leather("#bbb"), x, -0.1, -0.125);
   put(group, cushion(0.7, 0.6, 0.16), leather(), 0, -0.52, 0.12).rotation.x = Math.PI / 2;
   for (const side of [-1, 1]) put(group, ARM, leather(), side * 0.42, -0.22, 0.1);
