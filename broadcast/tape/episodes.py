@@ -3,7 +3,7 @@
 from broadcast.tape import boards, grading, words
 from broadcast.tape.director import direct_hand, every_thought
 from broadcast.tape.edit import EditList, Row
-from broadcast.tape.hands import Played, hand_of, hands_of, name_of
+from broadcast.tape.hands import Played, Source, hand_of, hands_of, name_of
 from broadcast.tape.programme import SMALL_PRINT, Story, end_card, open_titles, pick_poster, run_programme
 from broadcast.tape.script import Booth
 from broadcast.tape.timeline import Timeline
@@ -59,7 +59,7 @@ def episode_edit(game: Game) -> EditList:
     return tape.finish()
 
 
-def hand_edit(game: Game, number: int) -> EditList:
+def hand_edit(game: Source, number: int) -> EditList:
     """Likewise."""
     tape, hand = Timeline(EditList(title=f"Hand {number}", subtitle=name_of(game))), hand_of(game, number)
     direct_hand(tape, hand.frames, Booth(hand.frames, hand.censor), every_thought)

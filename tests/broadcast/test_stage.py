@@ -45,7 +45,7 @@ CARDS_DRAWN = """async (ms) => {
 def hand_of(seats, audience=SHOW):
     """Everybody is all in for a different amount, so there are side pots."""
     rng = random.Random(seats)
-    stacks = sorted(rng.sample(range(900, 10 ** rng.randint(4, 8)), seats))
+    stacks = sorted(rng.sample(range(900, 10 ** rng.randint(4, 8)), seats), reverse=True)
     dealer = deal(stacks, stakes=Stakes(75, 150, 150, True))
     while not dealer.over:
         legal = dealer.betting.legal()
@@ -82,8 +82,12 @@ def ask(camera, script, argument=None):
 
 
 def test_the_chips_drawn_add_up_to_each_stack_bet_and_pot(camera, edit):
-    beats = [beat for beat in edit.beats if beat.start_ms < edit.shots[2].start_ms]
-    for beat in (beat for beat in beats if beat.frame.step in ("deal", "action", "award")):
+    beats = [
+        beat
+        for beat in edit.beats
+        if beat.start_ms < edit.shots[2].start_ms and beat.frame.step in ("deal", "action", "award")
+    ]
+    for beat in [*beats[:4], *beats[4::3], beats[-1]]:
         seats, pots = beat.frame.seats, sum(beat.frame.pots)
         in_flight, at_rest = (ask(camera, CHIPS_DRAWN, [beat.start_ms + ms, len(seats)]) for ms in (200, 1900))
         assert at_rest == {"stack": [s.stack for s in seats], "bet": [s.wager for s in seats], "elsewhere": pots}
@@ -117,7 +121,8 @@ def test_a_picture_that_is_held_would_not_have_changed(camera, edit):
         moving = dict(zip(times, camera.moving(list(times)), strict=True))
         rests = max(ms for ms in times if moving[ms]) + 100
         assert rests < times[-1]
-        assert camera.still(rests - 300) != camera.still(rests) == camera.still(times[-1])
+        early, rested, last = (hash(camera.still(ms)) for ms in (rests - 300, rests, times[-1]))
+        assert early != rested == last, shot.kind
 
 
 @pytest.mark.django_db

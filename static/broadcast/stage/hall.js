@@ -1,11 +1,12 @@
 // The hall behind the table: LED walls, the audience, the truss and a floor that reflects them.
 import { metal } from "./finishes.js";
-import { glow, lying, painted, pool, put, repaint, sheer, unlit, wash } from "./paint.js";
+import { glow, lying, once, painted, pool, put, repaint, sheer, unlit, wash } from "./paint.js";
 import { around, FLOOR, moulding } from "./plan.js";
 import { BackSide, BoxGeometry, CylinderGeometry, Group, InstancedMesh, Object3D, PlaneGeometry, TorusGeometry } from "./three.js";
 import { crowd, mainWall, sideWall } from "./walls.js";
 
 const RADIUS = 8;
+const WALL = { width: 1536, height: 640 };
 const TRUSS = { radius: 5.4, height: 3.9 };
 const BLADES = [33.5, 36.5, 39.5, 42.5, 45.5, ...Array.from({ length: 11 }, (_, blade) => 112 + 4 * blade)];
 const radians = (degrees) => (degrees * Math.PI) / 180;
@@ -14,8 +15,8 @@ export const TRUSS_LAMPS = Array.from({ length: 18 }, (_, lamp) => around(20 * l
 export function buildHall(tournament) {
   const [group, screens, tinted] = [new Group(), new Group(), []];
   const tint = (options) => tinted[tinted.push(unlit(options)) - 1];
-  const main = painted(1536, 640, () => {}, { flat: true });
-  put(screens, arc(-31, 31, RADIUS, 3.6), unlit({ map: main, side: BackSide }), 0, 1.1);
+  const canvases = once((detail) => painted(detail * WALL.width, detail * WALL.height, () => {}, { flat: true }));
+  const main = put(screens, arc(-31, 31, RADIUS, 3.6), unlit({ side: BackSide }), 0, 1.1).material;
   const lamp = tint({ side: BackSide });
   for (const height of [-0.74, 2.94]) put(screens, arc(-31, 31, RADIUS, 0.03), lamp, 0, height);
 
@@ -45,9 +46,16 @@ export function buildHall(tournament) {
   for (const away of [1.75, 1.95]) put(group, moulding([[away, FLOOR + 0.01], [away + (away > 1.9 ? 0.012 : 0.04), FLOOR + 0.01]]), rim);
 
   let shown = "";
-  function light({ room, wall }) {
+  // `pixels` is how wide the hall is being drawn. A wall that is small or out of focus needs less detail.
+  function light({ room, wall, pixels }) {
+    const detail = pixels > 640 ? 1 : pixels > 320 && wall !== "blank" ? 0.5 : 0.25;
     for (const material of tinted) material.color.set(room);
-    if (shown !== (shown = JSON.stringify([room, wall]))) repaint(main, (...canvas) => mainWall(...canvas, { room, wall, tournament }));
+    if (shown === (shown = JSON.stringify([room, wall, detail]))) return;
+    main.map = canvases(detail);
+    repaint(main.map, (pen) => {
+      pen.scale(detail, detail);
+      mainWall(pen, WALL.width, WALL.height, { room, wall, tournament });
+    });
   }
   return { group, light };
 }

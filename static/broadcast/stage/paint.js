@@ -36,7 +36,7 @@ function shaded(gradient, stops) {
 
 export function wash(pen, [x0, y0, x1, y1], ...stops) {
   pen.fillStyle = shaded(pen.createLinearGradient(x0, y0, x1, y1), stops);
-  pen.fillRect(0, 0, pen.canvas.width, pen.canvas.height);
+  pen.fillRect(0, 0, 4096, 4096);
 }
 
 export function pool(pen, [x, y, across, down = across], ...stops) {

@@ -56,13 +56,12 @@ export function openPicture(element) {
     const { width, height } = canvas;
     const { furniture, lockers } = cast;
     const backdrop = view.lockers ? lockers : hall(tournament);
-    const lighting = { ...view, seat, glows };
-    for (const part of [backdrop, furniture]) part.light(lighting);
-    lightLeather(view.room);
-
     // What is out of focus needs few pixels.
     const fine = view.blur > 2 ? 0.5 : 1;
     const [across, down] = [Math.round(fine * width), Math.round(fine * height)];
+    for (const part of [backdrop, furniture]) part.light({ ...view, seat, glows, pixels: across });
+    lightLeather(view.room);
+
     renderer.setViewport(0, height - down, across, down);
     renderer.setClearColor("#030405", 1);
     renderer.render(backdrop.group, camera);
@@ -110,5 +109,5 @@ export function openPicture(element) {
 
 function release({ geometry, material }) {
   geometry?.dispose();
-  material?.map?.dispose();
+  for (const each of [material ?? []].flat()) each.map?.dispose();
 }
