@@ -61,17 +61,18 @@ def _built(use: Use) -> Window:
 @admin.register(Window)
 class Windows(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
     list_display = ["name", "use", "size", "built_at", "erased_at"]
-    fields = [*list_display, "dataset_hash", "gates", "credits"]
+    fields = ["name", "use", "size", "built_at", "erased_at", "dataset_hash", "gates", "credits"]
 
 
 @admin.register(Evaluation)
 class Evaluations(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
-    list_display = fields = ["window", "opened_at", "closed_at", "winner", "prize", "void"]
+    list_display = ["__str__", "window", "opened_at", "closed_at", "winner", "prize", "void"]
 
 
 @admin.register(Import)
 class Imports(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
-    list_display = fields = ["id", "credit", "consent", "hands", "imported_at"]
+    list_display = ["__str__", "credit", "consent", "hands", "imported_at"]
+    fields = ["credit", "consent", "hands", "imported_at"]
     actions = ["forget"]
 
     def has_forget_permission(self, request: HttpRequest) -> bool:

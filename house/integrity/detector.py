@@ -32,4 +32,5 @@ def features(decisions: Sequence[Decision]) -> list[str]:
 
 
 def logistic(odds: Numbers) -> Numbers:
-    return (1 + np.tanh(odds / 2)) / 2
+    chances: Numbers = (1 + np.tanh(odds / 2)) / 2
+    return chances

@@ -56,7 +56,7 @@ def gates(drawn: Sequence[Drawn], most_each: int) -> list[Gate]:
         return sizes
     alike = Counter(map(_signature, people)) == Counter(map(_signature, bots))
     shares = [[_counts(side, "position_group", one).mean() for one in get_args(Position)] for side in classes]
-    gap = float(np.abs(np.subtract(*shares)).max()) / DECISIONS
+    gap = float(np.ptp(shares, axis=0).max()) / DECISIONS
     reward, _ = best_rule(drawn)
     return [
         *sizes,

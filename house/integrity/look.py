@@ -80,4 +80,5 @@ def distance(excesses: dict[str, float]) -> float:
 
 
 def risk(away: float, model: LookModel) -> float:
-    return round(float(logistic(np.array(model.slope * away + model.intercept))), 3)
+    """Never nearer to certainty than a handful of people can bear out."""
+    return round(float(logistic(np.array(model.slope * away + model.intercept)).clip(0.01, 0.99)), 3)

@@ -140,6 +140,7 @@ def test_staff_register_and_start_from_the_admin_and_see_no_label(admin_client, 
 
 def test_the_sweeper_has_our_own_detector_scored(server, window, client, monkeypatch):
     monkeypatch.setattr(tasks.evaluate, "apply_async", lambda arguments, **_: tasks.evaluate(*arguments))
+    monkeypatch.setattr(tasks.take_looks, "apply_async", lambda **_: None)
     evaluating.register("Ours", f"{server.url}/ours")
     evaluating.open_evaluation(window)
     tasks.queue_the_desks_work()

@@ -87,7 +87,7 @@ def test_only_staff_see_a_look_and_only_they_decide(db, admin_client, client, mo
     sam = Owner("sam")
     calls = play_as_person(sam.user, hands=25)
     assert reviews.due() == [sam.user.pk]
-    tasks.take_look(sam.user.pk)
+    tasks.take_looks()
     taken = Look.objects.get()
     assert (reviews.due(), taken.report["decisions"], taken.report["flagged"]) == ([], calls, True)
     assert not Finding.objects.exists()
