@@ -54,9 +54,10 @@ class Cameraman:
             self.alarm, self.timed_from = "", (now, self.feed.ms)
         elif (passed_s := now - self.timed_from[0]) >= SPEED_WINDOW_S:
             speed = (self.feed.ms - self.timed_from[1]) / 1000 / passed_s
-            self.alarm, self.timed_from = TOO_SLOW * (speed < LEAST_SPEED), (now, self.feed.ms)
+            self._sound(TOO_SLOW if speed < LEAST_SPEED else "")
+            self.timed_from = now, self.feed.ms
 
     def _sound(self, alarm: str) -> None:
-        if alarm != self.alarm:
+        if alarm not in ("", self.alarm):
             logger.error("%s", alarm)
         self.alarm, self.timed_from = alarm, None

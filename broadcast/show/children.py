@@ -40,7 +40,7 @@ class Child:
             command, bufsize=1 << 16, stdin=pipe, stdout=pipe, stderr=pipe, env=without_secrets(), pass_fds=pass_fds
         )
         self.input, self.output = cast(IO[bytes], self.process.stdin), cast(IO[bytes], self.process.stdout)
-        self._said: deque[str] = deque(maxlen=2)
+        self._said: deque[str] = deque(maxlen=3)
         self._listener = Thread(target=self._listen, daemon=True)
         self._listener.start()
 
@@ -52,10 +52,10 @@ class Child:
     def running(self) -> bool:
         return self.process.poll() is None
 
-    def last_words(self) -> str:
+    def last_words(self) -> list[str]:
         if not self.running:
             self._listener.join(1)
-        return re.sub(r"\[\w+ @ \w+\] ", "", " ".join(self._said.copy()))
+        return [re.sub(r"\[\w+ @ \w+\] ", "", line) for line in self._said.copy() if line]
 
     def wait_until_listening(self) -> None:
         """Without calling it: ffmpeg takes the first caller for its stream."""

@@ -5,26 +5,32 @@ It is a process of its own, without Django, so that a busy server costs it no fr
 
 import io
 import os
+import struct
 import subprocess
 import sys
 import time
 import wave
 from base64 import b64decode
-from collections.abc import Callable
 from contextlib import suppress
 from itertools import count
+from queue import Queue
 from threading import Lock, Thread
-from typing import IO, Any, cast
+from typing import IO, TYPE_CHECKING, Any
 
 from broadcast.media import chromium
 from broadcast.media.encoder import Encoder
 from broadcast.show.children import ffmpeg
 from broadcast.show.relay import TO_THE_RELAY
 
+if TYPE_CHECKING:
+    from playwright.sync_api import Page
+
 VOICE_RATE = 22_050
 ROOM = {"r": 9, "g": 13, "b": 16, "a": 1}  # Behind a page that is transparent.
-# Chromium's JPEGs are in the colours of a photograph, and players take HD video to be in those of television.
-TELEVISION = "-vf", "scale=out_color_matrix=bt709:out_range=tv", "-colorspace", "bt709", "-color_range", "tv"
+JPEG = {"format": "jpeg", "quality": 90}
+SETTLE_S = 0.2
+RESEND_EVERY = 6  # Frames. ffmpeg repeats a still picture only once the next has come.
+MOST_MADE_UP_S = 2  # After a stall. Hurrying through more would show a frozen table over speech that is cut short.
 
 
 class Microphone:
@@ -46,53 +52,89 @@ class Microphone:
             return self.line.read(2 * samples).ljust(2 * samples, b"\0")
 
 
-def pour(pipe: IO[bytes], fps: int, began: float, frame: Callable[[], bytes]) -> None:
-    """Picture and sound are both counted in frames from one moment, so they cannot drift apart."""
-    with suppress(OSError):
-        for number in count():
-            time.sleep(max(0, began + number / fps - time.monotonic()))
-            pipe.write(frame())
-            pipe.flush()
+class Screen:
+    """The page's latest picture. Chromium sends one only when the page has changed."""
+
+    def __init__(self, page: "Page") -> None:
+        self.session, self.picture = page.context.new_cdp_session(page), b""
+        self.changed_at: float | None = None
+        self.session.send("Emulation.setDefaultBackgroundColorOverride", {"color": ROOM})
+        self.session.on("Page.screencastFrame", lambda frame: self._drawn(frame))
+        self.session.send("Page.startScreencast", JPEG)
+
+    def _drawn(self, frame: dict[str, Any]) -> None:
+        if (picture := b64decode(frame["data"])) != self.picture:
+            self.picture, self.changed_at = picture, time.monotonic()
+        self.session.send("Page.screencastFrameAck", {"sessionId": frame["sessionId"]})
+
+    def settle(self) -> None:
+        """A busy Chromium drops pictures, and may drop a movement's last. Starting afresh makes it send that."""
+        if self.changed_at and time.monotonic() - self.changed_at > SETTLE_S:
+            self.changed_at = None
+            self.session.send("Page.stopScreencast")
+            self.session.send("Page.startScreencast", JPEG)
 
 
-def encode(encoder: Encoder, picture: Callable[[], bytes], microphone: Microphone) -> subprocess.Popen[bytes]:
+def track(pipe: IO[bytes], room: int) -> Queue[bytes]:
+    """ffmpeg reads its inputs as it pleases, so each is written by a thread of its own."""
+    waiting: Queue[bytes] = Queue(room)
+
+    def pour() -> None:
+        with suppress(OSError):
+            while True:
+                pipe.write(waiting.get())
+                pipe.flush()
+
+    Thread(target=pour, daemon=True).start()
+    return waiting
+
+
+def shoot(encoder: Encoder, screen: Screen, microphone: Microphone, video: IO[bytes], audio: IO[bytes]) -> None:
+    """One clock takes both picture and sound, so they cannot drift apart.
+
+    Pictures go as IVF, which numbers them. So a still one need not be sent, and decoded, for every frame.
+    """
+    pictures, sound = track(video, encoder.fps // 2), track(audio, encoder.fps // 2)
+    pictures.put(struct.pack("<4sHH4sHHIIQ", b"DKIF", 0, 32, b"MJPG", encoder.width, encoder.height, encoder.fps, 1, 0))
+    due, sent = time.monotonic(), b""
+    for number in count():
+        if (picture := screen.picture) is not sent or number % RESEND_EVERY == 0:
+            pictures.put(struct.pack("<IQ", len(picture), number) + picture)
+            sent = picture
+        sound.put(microphone.take(VOICE_RATE // encoder.fps))
+        due = max(due + 1 / encoder.fps, time.monotonic() - MOST_MADE_UP_S)
+        time.sleep(max(0, due - time.monotonic()))
+
+
+def encode(encoder: Encoder, screen: Screen, microphone: Microphone) -> subprocess.Popen[bytes]:
     outlet, inlet = os.pipe()
-    known = "-probesize", "32", "-analyzeduration", "0", "-thread_queue_size", "64"
-    pictures = *known, "-f", "image2pipe", "-c:v", "mjpeg", "-framerate", str(encoder.fps), "-i", "pipe:0"
+    known = "-probesize", "32", "-analyzeduration", "0", "-fpsprobesize", "0", "-thread_queue_size", "16"
+    pictures = *known, "-threads", "1", "-f", "ivf", "-i", "pipe:0"
     sound = *known, "-f", "s16le", "-ar", str(VOICE_RATE), "-ac", "1", "-i", f"pipe:{outlet}"
-    command = ffmpeg(*pictures, *sound, *TELEVISION, *encoder.arguments(), "-tune", "zerolatency", *TO_THE_RELAY)
-    process, began = subprocess.Popen(command, stdin=subprocess.PIPE, pass_fds=[outlet]), time.monotonic()
+    # Chromium's JPEGs are in the colours of a photograph, and players take HD video to be in those of television.
+    filters = f"scale=out_color_matrix=bt709:out_range=tv,format=yuv420p,fps={encoder.fps}"
+    television = "-vf", filters, "-colorspace", "bt709", "-color_range", "tv"
+    command = ffmpeg(*pictures, *sound, *television, *encoder.arguments(), "-tune", "zerolatency", *TO_THE_RELAY)
+    process = subprocess.Popen(command, stdin=subprocess.PIPE, pass_fds=[outlet])
     os.close(outlet)
-    tracks = [
-        (cast(IO[bytes], process.stdin), picture),
-        (os.fdopen(inlet, "wb"), lambda: microphone.take(VOICE_RATE // encoder.fps)),
-    ]
-    for pipe, frame in tracks:
-        Thread(target=pour, args=[pipe, encoder.fps, began, frame], daemon=True).start()
+    Thread(target=shoot, args=[encoder, screen, microphone, process.stdin, os.fdopen(inlet, "wb")], daemon=True).start()
     return process
 
 
 def film(url: str, encoder: Encoder) -> None:
-    microphone, latest = Microphone(), [b""]
+    microphone = Microphone()
     with chromium.page(encoder.width, encoder.height) as page:
-        screen = page.context.new_cdp_session(page)
-
-        def drawn(frame: dict[str, Any]) -> None:
-            latest[0] = b64decode(frame["data"])
-            screen.send("Page.screencastFrameAck", {"sessionId": frame["sessionId"]})
-
         page.expose_function("onVoice", lambda encoded: microphone.hear(encoded))
         answer = page.goto(url, timeout=90_000)
         if answer and not answer.ok:
             sys.exit(f"The overlay answered {answer.status}.")
-        screen.send("Emulation.setDefaultBackgroundColorOverride", {"color": ROOM})
-        screen.on("Page.screencastFrame", drawn)
-        screen.send("Page.startScreencast", {"format": "jpeg", "quality": 90})
-        while not latest[0]:
+        screen = Screen(page)
+        while not screen.picture:
             page.wait_for_timeout(50)
-        encoding = encode(encoder, lambda: latest[0], microphone)
+        encoding = encode(encoder, screen, microphone)
         while encoding.poll() is None:
-            page.wait_for_timeout(500)  # It raises if the page has crashed.
+            page.wait_for_timeout(1000 * SETTLE_S)  # It raises if the page has crashed.
+            screen.settle()
 
 
 def leave_with_the_server() -> None:

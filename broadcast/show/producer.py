@@ -110,7 +110,7 @@ class Producer(Thread):
             feed = cameraman.feed
             self._wait(lambda: self.relay.carries("camera") or feed.ended, PICTURE_WITHIN_S)
             if not self.relay.carries("camera"):
-                raise InputError(f"{camera.name} gave no picture. {feed.child.last_words()}".strip())
+                raise InputError(f"{camera.name} gave no picture. {' '.join(feed.child.last_words())}".strip())
             self.undo.push(trial.pop_all())
         self.cameraman = cameraman
         return camera.name

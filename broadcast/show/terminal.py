@@ -41,6 +41,7 @@ def go_on_air(kind: str, port: int, **terms: Any) -> None:
         undo.callback(take_off_air, show)  # After Ctrl-C too.
         follow(show)
         undo.pop_all()
+    _until(lambda: orders.status().on_air, SETTLE_S)  # The control room reports twice a second.
 
 
 def forget_a_dead_server() -> bool:

@@ -12,6 +12,7 @@ from broadcast.show.children import Child, ffmpeg
 from broadcast.show.target import Target
 
 MOST_BEHIND_S = 12
+HUNG_UP = ("", "Broken pipe", "Connection reset by peer", "End of file", "Input/output error")
 
 
 def _line(target: Target) -> list[str]:
@@ -21,6 +22,13 @@ def _line(target: Target) -> list[str]:
         return options
     authorities = ssl.get_default_verify_paths().cafile
     return [*options, "-tls_verify", "1", *(["-ca_file", authorities] if authorities else [])]
+
+
+def _cause(said: list[str]) -> str:
+    """The service's own words if it had any, and otherwise the system's, which end ffmpeg's last line."""
+    telling = [line for line in said if "Server error" in line or "certificate" in line.lower()]
+    cause = (telling[0] if telling else said[-1].rpartition(": ")[2] if said else "").rstrip(".")
+    return "It hung up." if cause in HUNG_UP else f"{cause[:200]}."
 
 
 class Uplink:
@@ -53,7 +61,7 @@ class Uplink:
     def failure(self) -> str:
         """Why this connection is no good any more, if it is not."""
         if not self.child.running:
-            return self.target.redact(self.child.last_words())[:300] or "The connection was closed."
+            return _cause([self.target.redact(line) for line in self.child.last_words()])
         if self.queued_ms - self.written_ms > 1000 * MOST_BEHIND_S:
             return "The uplink cannot keep up. Lower LEAGUE_UPLINK_MBPS." if self.connected_at else "It did not answer."
         return ""

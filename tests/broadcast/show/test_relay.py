@@ -53,7 +53,7 @@ def test_the_key_reaches_the_server_and_no_command_line(relay, listener, clips, 
     for child in (feed.child, relay.uplink.child):
         process = Process(child.process.pid)
         assert KEY not in f"{process.cmdline()} {process.environ()}"
-    assert "Unexpected stream" not in listener.child.last_words()  # As it says of any key but its own.
+    assert "Unexpected stream" not in str(listener.child.last_words())  # As it says of any key but its own.
 
 
 def test_a_drop_raises_the_alarm_and_a_planned_restart_does_not(relay, listener, clips, caplog, monkeypatch):
