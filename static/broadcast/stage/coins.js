@@ -37,7 +37,9 @@ export function mint(players) {
       const toCamera = Math.atan2(camera.position.x - coin.position.x, camera.position.z - coin.position.z);
       const turned = toCamera + 0.3 * Math.sin(inLockers ? -1 : facing - toCamera) + (number === acting ? 2 * Math.PI * ease(motion.spin) : 0);
       coin.rotation.set((-Math.PI / 2) * fallen - 0.08 * (1 - fallen), turned + (facing - turned) * fallen, 0);
-      const bright = 0.36 + 0.64 * Math.max(glows[number], 1 - fall, seat === number && kind !== "wide" ? 0.7 : 0);
+      const closeUp = seat !== null && kind !== "wide";
+      const lit = closeUp && seat === number ? Math.max(glows[number], 0.7) : glows[number];
+      const bright = (0.36 + 0.64 * lit) * (closeUp && seat !== number ? 0.55 : 1);
       rim.color.set(mix(players[number].colour, "#fff", 0.18)).multiplyScalar(bright);
       face.color.setScalar(bright);
     });

@@ -20,7 +20,10 @@ function take(frame) {
   let due = Math.max(performance.now(), (last?.start_ms ?? -Infinity) + LEAST_BEAT_MS);
   const late = heldUntil() - performance.now() > MOST_LAG_MS;
   const [first, ...later] = late && frame.step !== "closed" ? [WIDE] : frame.shots.slice(again ? cuts : 0);
-  if (first || !edit.shots.length) due = cut(first ?? WIDE, due);
+  const on = edit.shots.at(-1);
+  // Frames can be lost, and a close-up must not show one seat's thought under another's coin.
+  const misplaced = !on || (on.kind === "decision" && on.seat !== frame.subject);
+  if (first || misplaced) due = cut(first ?? WIDE, due);
   for (const shot of later) cut(shot, due);
   cuts = frame.shots.length;
   edit.tournament = playback.update.occasion;
