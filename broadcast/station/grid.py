@@ -53,7 +53,7 @@ def parse(text: str) -> Grid:
     if len(text) > MOST_CHARACTERS:
         raise InputError(f"The grid is longer than the limit of {MOST_CHARACTERS:,} characters.")
     try:
-        document = tomllib.loads(text.removeprefix("\ufeff"))
+        document = tomllib.loads(text.removeprefix("\ufeff").replace("\N{NO-BREAK SPACE}", " "))
     except (ValueError, RecursionError) as error:
         raise InputError(f'The grid is not TOML: {error}. Put text in straight quotes: at = "7 PM".') from None
     top = _Table("The grid", document, "version", "time_zone", "rerun_block", "show")

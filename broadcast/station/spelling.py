@@ -3,6 +3,7 @@
 import re
 from datetime import time, timedelta
 from functools import cache
+from unicodedata import normalize
 from zoneinfo import ZoneInfo, available_timezones
 
 from engine.errors import InputError
@@ -17,7 +18,7 @@ SHORTEST, LONGEST = timedelta(minutes=10), timedelta(hours=24)
 
 
 def tidy(value: object) -> str:
-    return " ".join(str(value).lower().split())
+    return " ".join(normalize("NFKC", str(value)).lower().split())
 
 
 def days(value: object) -> list[int]:

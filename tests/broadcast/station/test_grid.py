@@ -105,7 +105,7 @@ def test_a_mistake_is_named(right, wrong, cause):
 @pytest.mark.django_db
 def test_a_grid_is_saved_only_when_it_is_sound(command, admin_client, tmp_path):
     text = grid.DEFAULT.read_text().replace("America/Chicago", "Europe/London")
-    (tmp_path / "grid.toml").write_text(text.replace("\n", "\r\n"), encoding="utf-8-sig")
+    (tmp_path / "grid.toml").write_text(text.replace("\n", "\r\n").replace(" = ", " =\xa0"), encoding="utf-8-sig")
     assert command("station", "guide", tmp_path / "grid.toml")["time_zone"] == "Europe/London"
     assert command("station", "guide")["time_zone"] == "America/Chicago"
     command("station", "grid", tmp_path / "grid.toml")
