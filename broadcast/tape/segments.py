@@ -21,11 +21,11 @@ from broadcast.tape.edit import Beat, EditList, Line, Shot
 from broadcast.tape.looks import Look, Quality
 
 FPS = 30
-# Stills are converted once and then repeated. Looking ahead gains nothing on a held picture, and costs the most.
+# Stills are converted once and then repeated. A fixed quantiser needs no look ahead, which gains nothing on a held picture.
 COLOUR = "scale=out_range=tv:out_color_matrix=bt709,format=yuv420p"
 X264 = [
-    *("-c:v", "libx264", "-preset", "superfast", "-crf", "20", "-bf", "0", "-threads", "2"),
-    *("-x264-params", f"keyint={KEYFRAME_S * FPS}:scenecut=0:aq-mode=0:weightp=0:ipratio=1.2"),
+    *("-c:v", "libx264", "-preset", "superfast", "-qp", "22", "-bf", "0", "-threads", "1"),
+    *("-x264-params", f"keyint={KEYFRAME_S * FPS}:scenecut=0:weightp=0:ipratio=1.6"),
     *("-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "bt709", "-color_range", "tv"),
 ]
 Timed = TypeVar("Timed", Shot, Beat, Line)
