@@ -41,13 +41,13 @@ def _about(seat: SeatView, frame: Frame, prefix: str = "") -> dict[str, str]:
     """A blank that this audience cannot fill is left out, and so is every line that needs it."""
     words = {"name": seat.player.name, "stack": f"{seat.stack:,}"}
     if seat.cards:
-        words |= {"cards": _starting_hand(seat.cards), "holding": seat.holding or _starting_hand(seat.cards)}
+        words |= {"cards": starting_hand(seat.cards), "holding": seat.holding or starting_hand(seat.cards)}
     if seat.chance is not None:
         words["chance"] = "about " * (not frame.chances_exact) + f"{seat.chance:.0%}"
     return {prefix + name: said for name, said in words.items()}
 
 
-def _starting_hand(cards: Sequence[str]) -> str:
+def starting_hand(cards: Sequence[str]) -> str:
     high, low = (RANK_WORDS[RANKS.index(card[0])] for card in cards)
     if high == low:
         return f"pocket {high}{'es' if high == 'Six' else 's'}"

@@ -25,10 +25,12 @@ def captions(edit: EditList) -> str:
 
 
 def chapters(edit: EditList) -> list[Chapter]:
-    """One that is too short runs on into the next."""
+    """One that is too short gives its place to the next."""
     kept: list[Chapter] = []
     for chapter in edit.chapters:
-        if not kept or SHORTEST_CHAPTER_MS + kept[-1].start_ms <= chapter.start_ms <= edit.ms - SHORTEST_CHAPTER_MS:
+        if kept and chapter.start_ms - kept[-1].start_ms < SHORTEST_CHAPTER_MS:
+            kept[-1] = Chapter(kept[-1].start_ms, chapter.title)
+        elif not kept or edit.ms - chapter.start_ms >= SHORTEST_CHAPTER_MS:
             kept.append(chapter)
     return kept
 

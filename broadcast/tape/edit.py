@@ -1,9 +1,9 @@
 """The edit list: all that a video shows and says, on three tracks. A look draws it, and knows nothing else."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from engine.errors import InputError
 from engine.frames import Frame
@@ -11,6 +11,8 @@ from engine.log.events import Player
 
 EDIT_VERSION = 1
 TICK_MS = 100  # Every time is a multiple of this, which is a whole number of pictures at 10 and at 30 a second.
+LONGEST_MS = 24 * 3_600_000
+Ms = Annotated[int, Meta(ge=0, multiple_of=TICK_MS)]
 Shape = Literal["wide", "vertical"]
 Kind = Literal[
     "title", "set", "wide", "decision", "street", "all_in", "showdown",
@@ -32,8 +34,8 @@ class Row(Struct, frozen=True):
 
 class Shot(Struct, kw_only=True):
     kind: Kind
-    start_ms: int
-    ms: int = 0
+    start_ms: Ms
+    ms: Ms = 0
     seat: int | None = None  # Whom it is about, in the frame on show,
     player: Player | None = None  # and who that is, for a card that has no table behind it.
     kicker: str = ""
@@ -47,13 +49,13 @@ class Shot(Struct, kw_only=True):
 class Beat(Struct):
     """From this time the table looks like this frame, until the next beat."""
 
-    start_ms: int
+    start_ms: Ms
     frame: Frame
 
 
 class Line(Struct, kw_only=True):
-    start_ms: int = 0
-    ms: int = 0
+    start_ms: Ms = 0
+    ms: Ms = 0
     speaker: str
     colour: str
     voice: str  # Empty where the line is only read.
@@ -64,7 +66,7 @@ class Line(Struct, kw_only=True):
 
 
 class Chapter(Struct, frozen=True):
-    start_ms: int
+    start_ms: Ms
     title: str
 
 
@@ -81,7 +83,7 @@ class EditList(Struct, kw_only=True):
     shots: list[Shot] = []
     beats: list[Beat] = []
     lines: list[Line] = []
-    stings: list[int] = []
+    stings: list[Ms] = []
     chapters: list[Chapter] = []
     poster_ms: int = 0  # The moment that makes the thumbnail.
 
@@ -111,4 +113,7 @@ def read_edit(text: bytes | str) -> EditList:
         raise InputError(f"That is not an edit list: {error}.") from None
     if edit.version != EDIT_VERSION:
         raise InputError(f"The edit list is of version {edit.version}, and this league reads version {EDIT_VERSION}.")
+    ends = [0, *(shot.start_ms + shot.ms for shot in edit.shots)]
+    if [shot.start_ms for shot in edit.shots] != ends[:-1] or not 0 <= edit.poster_ms < edit.ms <= LONGEST_MS:
+        raise InputError("An edit list's shots must run from 0 with no gap, past its poster, and for at most a day.")
     return edit

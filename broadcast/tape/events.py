@@ -84,9 +84,9 @@ class Event:
         dealt = self.record.hand(at + 1)
         wall = f"Table {dealt.table + 1} · {self.left[at]:,} of {len(self.field):,} left"
         hand = Played(dealt.opening, dealt.events, self.censor, wall)
-        for entrant, stack in self.results[at].items():
-            if not stack:
-                hand.places[dealt.opening.players.index(self.field[entrant].player)] = self.field[entrant].place or 0
+        for seat, (entrant, _, _) in zip(hand.setup.order, self.taped[at].players, strict=True):
+            if not self.results[at][entrant]:
+                hand.places[seat] = self.field[entrant].place or 0
         return hand
 
     def _standings(self, hand: Played) -> tuple[Row, ...]:

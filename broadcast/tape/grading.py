@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from broadcast.booth.lines import Commentator
+from broadcast.booth.moments import starting_hand
 from broadcast.tape import words
+from broadcast.tape.boards import MOST_ROWS
 from broadcast.tape.director import GRADE_MS, close_on
 from broadcast.tape.edit import Line, Row
 from broadcast.tape.hands import Played, firm_loss
@@ -17,6 +19,7 @@ from engine.log.events import Player
 from league.minds.cast import cast
 
 Graded = tuple[Frame, Frame]  # A seat's turn, and its action.
+FEWEST_TO_RANK = 10
 VERDICTS = {
     "blunder": ["A blunder.", "That is a blunder.", "A blunder. I will not say it twice."],
     "mistake": ["A mistake.", "Off the beat.", "Not a disaster. Still wrong."],
@@ -51,14 +54,10 @@ def grade_the_play(tape: Timeline, decisions: Sequence[Graded], most: int) -> No
             tape.chapter(f"Hand {turn.hand}: {turn.seats[turn.subject or 0].player.name}")
         tape.cut("decision", **close_on(turn))
         tape.show(turn, 0, critic(_spot(turn)))
-        tape.show(acted, GRADE_MS, critic(_judgement(acted, at)))
+        tape.show(acted, GRADE_MS, critic(_judgement(turn, acted, at)))
     rows = marks(decisions)
     tape.cut("standings", kicker=tape.strand, heading="EV lost per 100 graded decisions", rows=rows)
-    spread = f"{rows[0].label} gave away the least, and {rows[-1].label} the most."
-    level = rows[0].value == rows[-1].value
-    tape.say(
-        critic(f"The marks, on {words.count(len(decisions), 'graded decision')}. {'All level.' if level else spread}")
-    )
+    tape.say(critic(f"The marks, on {words.count(len(decisions), 'graded decision')}.{_summing_up(rows)}"))
     tape.strand = ""
 
 
@@ -68,26 +67,36 @@ def marks(decisions: Sequence[Graded]) -> tuple[Row, ...]:
         losses[acted.seats[acted.subject or 0].player].append(firm_loss(acted) or 0)
     rates = {player: 100 * sum(lost) / len(lost) for player, lost in losses.items()}
     worst = max(rates.values()) or 1
-    return tuple(
-        Row(player.name, f"{rate:.1f} bb", words.count(len(losses[player]), "decision"), player, round(rate / worst, 3))
-        for player, rate in sorted(rates.items(), key=lambda one: one[1])
-    )
+    rows = []
+    for player in sorted(rates, key=lambda player: (len(losses[player]) < FEWEST_TO_RANK, rates[player]))[:MOST_ROWS]:
+        note, few = words.count(len(losses[player]), "decision"), len(losses[player]) < FEWEST_TO_RANK
+        rows.append(Row(player.name, f"{rates[player]:.1f} bb", note, player, round(rates[player] / worst, 3), out=few))
+    return tuple(rows)
+
+
+def _summing_up(rows: Sequence[Row]) -> str:
+    ranked = [row for row in rows if not row.out]
+    if len(ranked) < 2 or ranked[0].value == ranked[-1].value:
+        return ""
+    return f" {ranked[0].label} gave away the least, and {ranked[-1].label} the most."
 
 
 def _spot(turn: Frame) -> str:
     seat = turn.seats[turn.subject or 0]
-    held = seat.holding or words.starting_hand(seat.cards or ())
+    held = seat.holding or starting_hand(seat.cards or ())
     street = f"on the {turn.street}" if turn.board else "before the flop"
     price = f"{turn.to_call:,} to call." if turn.to_call else "Nothing to call."
     return f"Hand {turn.hand}. {seat.player.name}, {street}, with {held}. {price}"
 
 
-def _judgement(acted: Frame, at: int) -> str:
+def _judgement(turn: Frame, acted: Frame, at: int) -> str:
     assert acted.verdict and acted.grade
-    name, best = acted.seats[acted.subject or 0].player.name, max(acted.verdict.lines, key=lambda line: line.ev)
+    seat, best = turn.seats[turn.subject or 0], max(acted.verdict.lines, key=lambda line: line.ev)
+    name, shoves = seat.player.name, best.to == seat.stack + seat.wager
     did = f"{acted.says} {acted.amount:,}" if acted.amount else acted.says
     better = f"{'raises to' if acted.opened else 'bets'} {best.to:,}" if best.to else f"{best.verb}s"
     solver = "The Book" if acted.verdict.basis == "book" else "The solver"
     verdicts = VERDICTS[acted.grade.name]
     last_word = "Mine. I mark my own work too." if name == critic("").speaker else verdicts[at % len(verdicts)]
-    return f"{name} {did}. {solver} {better}. That costs {acted.grade.loss_bb:.1f} big blinds. {last_word}"
+    cost = f"That costs {acted.grade.loss_bb:.1f} big blinds"
+    return f"{name} {did}. {solver} {'moves all in' if shoves else better}. {cost}. {last_word}"

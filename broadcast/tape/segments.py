@@ -21,7 +21,7 @@ from broadcast.tape.edit import Beat, EditList, Line, Shot
 from broadcast.tape.looks import Look, Quality
 
 FPS = 30
-# Stills are converted once and then repeated. A fixed quantiser needs no look ahead, which gains nothing on a held picture.
+# Stills are converted once and then repeated. A fixed quantiser spares the look ahead, which a held picture wastes.
 COLOUR = "scale=out_range=tv:out_color_matrix=bt709,format=yuv420p"
 X264 = [
     *("-c:v", "libx264", "-preset", "superfast", "-qp", "22", "-bf", "0", "-threads", "1"),

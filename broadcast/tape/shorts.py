@@ -34,6 +34,7 @@ def cut_short(tape: Timeline, hand: Played, occasion: str) -> None:
 
     frames, booth = _to_the_point(hand.frames), Booth(hand.frames, hand.censor, least_weight=4)
     spoken = [frame for frame in frames if frame.step == "action" and frame.subject == found.hero]
+    spoken = [frame for frame in spoken if frame.says != "checks"] or spoken[-1:]
     while len(spoken) > 1:  # The hero's first lines give way to its last.
         trial = Timeline(EditList(title=""), tape.timer)
         direct_hand(trial, frames, booth, spoken.__contains__, billed)

@@ -6,7 +6,6 @@ from django.contrib.humanize.templatetags.humanize import ordinal
 from django.utils.text import get_text_list
 
 from broadcast.templatetags import poker
-from engine.cards import COMBO_INDEX, HAND_OF_COMBO, HANDS, numbers
 from engine.rules.structure import Stakes
 
 
@@ -37,7 +36,3 @@ def listed(names: Iterable[str]) -> str:
 def clock(ms: int) -> str:
     minutes, seconds = divmod(ms // 1000, 60)
     return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}" if minutes >= 60 else f"{minutes}:{seconds:02}"
-
-
-def starting_hand(cards: Iterable[str]) -> str:
-    return HANDS[HAND_OF_COMBO[COMBO_INDEX[tuple(numbers(tuple(cards)))]]]

@@ -1,0 +1,145 @@
+import re
+import subprocess
+
+import msgspec
+import numpy as np
+import pytest
+
+from broadcast.media.programs import MediaError, ffmpeg, find
+from broadcast.tape import segments, sound
+from broadcast.tape.camera import Camera
+from broadcast.tape.edit import EditList, Shot
+from broadcast.tape.render import Film, join, render
+from broadcast.tape.script import analyst, caller
+from broadcast.tape.segments import FPS, Stretch
+from broadcast.tape.timeline import Timeline
+from tests.support.games import finish, seat
+from tests.support.processes import LEAGUE, until
+from tests.support.tape import keyframes, streams, studio  # noqa: F401
+
+pytestmark = pytest.mark.usefixtures("studio")
+
+
+def slates(*headings, seconds=20):
+    shots = [
+        Shot(kind="locker", start_ms=1000 * seconds * at, ms=1000 * seconds, heading=one)
+        for at, one in enumerate(headings)
+    ]
+    return EditList(title="Slates", shots=shots)
+
+
+def pictures(path, size=(64, 36)):
+    grey = ffmpeg("-i", path, "-s", "{}x{}".format(*size), "-pix_fmt", "gray", "-f", "rawvideo", "-")
+    return np.frombuffer(grey, np.uint8).reshape(-1, *size[::-1]).astype(int)
+
+
+def loudness(path):
+    command = [find("ffmpeg"), "-i", path, "-af", "ebur128", "-f", "null", "-"]
+    return float(re.findall(r"I: +(\S+) LUFS", subprocess.run(command, capture_output=True, text=True).stderr)[-1])
+
+
+@pytest.mark.django_db
+def test_an_episode_comes_with_all_its_files_and_changes_on_its_cues(command, tmp_path, monkeypatch):
+    stills, still = [], Camera.still
+    monkeypatch.setattr(Camera, "still", lambda camera, ms: stills.append(ms) or still(camera, ms))
+    game, out = finish(seat("moose", "petey", hands=3)), tmp_path / "an episode.mp4"
+    made = command("tape", "episode", game.id, "--max-seconds", 26, "--rerun", "--out", out)
+    files, found = made["files"], streams(out)
+    assert 20 < made["seconds"] <= 26 and len(stills) < made["seconds"] * FPS / 10
+    assert int(found["h264"]["nb_frames"]) == round(made["seconds"] * FPS)
+    assert float(found["aac"]["duration"]) == pytest.approx(made["seconds"], abs=1 / FPS)
+    assert keyframes(out) == keyframes(files["rerun"]) == list(np.arange(0, made["seconds"], 2))
+    assert loudness(out) == pytest.approx(-16, abs=2)
+    assert "<v Lou>This is the Agent Poker League." in (tmp_path / "an episode.vtt").read_text()
+    assert streams(files["thumbnail"])["mjpeg"]["width"] == 256 and streams(files["rerun"])["h264"]["height"] == 180
+
+    plain = pictures(out)
+    changes = np.flatnonzero(np.abs(np.diff(plain, axis=0)).max(axis=(1, 2)) > 12) + 1
+    assert len(changes) > 10 and set(changes) <= {round(ms * FPS / 1000) for ms in stills}
+    corner = np.s_[:, 1:3, -7:-2]
+    assert (pictures(files["rerun"])[corner] - plain[corner]).mean(axis=(1, 2)).min() > 60, (
+        "REPLAY is in every picture."
+    )
+
+
+def test_three_hundred_segments_join_with_the_sound_within_a_frame(studio, tmp_path):  # noqa: F811
+    shades = {}
+    for colour in ("black", "white"):
+        shades[colour] = Stretch(0, 300, studio / "segments" / f"{colour}.mp4")
+        jpeg = ffmpeg("-f", "lavfi", "-i", f"color={colour}:32x18", "-frames:v", "1", "-f", "mjpeg", "-")
+        segments.encode([(jpeg, 9)], shades[colour])
+    edit = slates("", seconds=90)
+    edit.stings = [89_700]
+    sound.record(edit, tmp_path / "sound.m4a")
+    join([shades["black"]] * 299 + [shades["white"]], tmp_path / "sound.m4a", out := tmp_path / "out.mp4")
+
+    assert [float(one["duration"]) for one in streams(out).values()] == pytest.approx([90, 90], abs=1 / FPS)
+    heard = np.frombuffer(ffmpeg("-i", out, "-ac", "1", "-ar", "8000", "-f", "s16le", "-"), "<i2")
+    flash, sting = (pictures(out, (4, 4))[:, 0, 0] > 128).argmax() / FPS, (np.abs(heard) > 500).argmax() / 8000
+    assert flash == pytest.approx(89.7) and abs(sting - flash) < 1 / FPS
+
+
+def test_every_voice_is_as_loud_as_the_next(tmp_path):
+    levels = []
+    for speaker in (caller, analyst):
+        tape = Timeline(EditList(title=""), sound.speaking_time)
+        tape.cut("wide")
+        tape.say(speaker("It is pocket aces against ten nine suited, for the chip lead."))
+        sound.record(tape.finish(), tmp_path / "line.m4a")
+        levels.append(loudness(tmp_path / "line.m4a"))
+    assert levels[0] == pytest.approx(levels[1], abs=2)
+
+
+def test_a_change_spoils_only_the_segments_that_show_it():
+    def names(*headings):
+        return [stretch.path for stretch in Film(slates(*headings), "flat", "standard").stretches]
+
+    same = [old == new for old, new in zip(names(*"ABCDE"), names(*"ABXDE"), strict=True)]
+    assert same == [True, True, False, False, True]  # A look may draw the shot that it is leaving.
+
+
+def test_a_render_that_is_killed_resumes_from_its_finished_segments(league, tmp_path):
+    """The first ffmpeg works, and the second hangs until the kill."""
+    (stall := tmp_path / "ffmpeg").write_text(
+        f'#!/bin/sh\ncase "$*" in *segment.mp4) echo >> {tmp_path}/encodes; '
+        f'[ $(wc -l < {tmp_path}/encodes) = 2 ] && exec sleep 600;; esac\nexec {find("ffmpeg")} "$@"\n'
+    )
+    stall.chmod(0o755)
+    edit = slates("One", "Two")
+    edit.shots[1].ms = 1000
+    (tmp_path / "edit.json").write_bytes(msgspec.json.encode(edit))
+    league.env["LEAGUE_FFMPEG"] = str(stall)
+    order = "tape", "render", "edit.json", "--out", "out.mp4"
+
+    first = league.spawn(*LEAGUE, *order)
+    until(lambda: len((tmp_path / "encodes").read_text()) == 2 and list(tmp_path.glob("home/media/segments/*")))
+    league.kill(first)
+    assert not (tmp_path / "out.mp4").exists()
+
+    assert league.json(*order)["seconds"] == 21
+    assert len((tmp_path / "encodes").read_text()) == 3
+    assert streams(tmp_path / "out.mp4")["h264"]["nb_frames"] == "630"
+
+
+@pytest.mark.parametrize("program", ["ffmpeg", "chromium", "espeak-ng"])
+def test_a_missing_program_is_named(program, tmp_path, monkeypatch):
+    monkeypatch.setenv(f"LEAGUE_{program.upper().replace('-', '_')}", "/nowhere")
+    with pytest.raises(MediaError, match=f"Install {program}"):
+        render(slates("One"), "flat", tmp_path / "out.mp4")
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_full_disk_leaves_the_last_video_as_it_was(studio, tmp_path, monkeypatch):  # noqa: F811
+    """The real ffmpeg writes one of its files to a device that is always full."""
+    (out := tmp_path / "videos" / "out.mp4").parent.mkdir()
+    out.write_text("The last video")
+    real, full = find("ffmpeg"), tmp_path / "ffmpeg"
+    monkeypatch.setenv("LEAGUE_FFMPEG", str(full))
+    for doomed in ("segment.mp4", "video.mp4"):
+        link = f'for last; do :; done\ncase "$last" in *{doomed}) ln -s /dev/full "$last";; esac'
+        full.write_text(f'#!/bin/sh\n{link}\nexec {real} "$@"\n')
+        full.chmod(0o755)
+        with pytest.raises(MediaError, match="The disk is full"):
+            render(slates("One", seconds=2), "flat", out)
+        assert list(out.parent.iterdir()) == [out] and out.read_text() == "The last video"
+        assert not list((studio / "work").iterdir())
