@@ -2,7 +2,7 @@
 
 import secrets
 import time
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from threading import Lock
 from typing import Any
 
@@ -19,7 +19,6 @@ from broadcast.show.standby import Player
 from broadcast.show.target import Target
 
 RENEW_EVERY_S = 3
-RESUME_WITHIN = timedelta(minutes=10)
 OFF_AIR = {"connected_at": None, "source": "", "clip": "", "alarm": "", "drops": 0}
 
 
@@ -82,11 +81,10 @@ class ControlRoom:
         if self.producer and self.producer.is_alive():
             return
         self.producer = None
+        orders.close_abandoned()
         if (show := orders.current_show()) is None:
             return
-        if show.heard_at < timezone.now() - RESUME_WITHIN:
-            orders.close(show.id, "Its server stopped, and was away too long to carry on.")
-        elif orders.is_dark() and show.state == STARTING:  # The switch was thrown as the order was written.
+        if orders.is_dark() and show.state == STARTING:  # The switch was thrown as the order was written.
             orders.close(show.id, "The channel went dark.")
         else:
             self.producer = Producer(show, relay, self.site)

@@ -119,7 +119,10 @@ class TableDirector(Director):
 
     def _between_hands(self, game: Game, hand: Hand, frame: Frame, now: float) -> None:
         if self.time_is_up() and not game.occasion:
-            table.stop_game(game.id)
+            if game.kind == "cash" and game.hand_number == hand.number:
+                table.dismiss(game.id, "finished")
+            else:
+                table.stop_game(game.id)
             return
         if frame.hand != hand.number or self.show.held_scene or not self.pace:
             return

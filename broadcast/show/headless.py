@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 
 VOICE_RATE = 22_050
 ROOM = {"r": 9, "g": 13, "b": 16, "a": 1}  # Behind a page that is transparent.
+CANVAS = {"width": 1920, "height": 1080, "deviceScaleFactor": 0, "mobile": False, "dontSetVisibleSize": True}
 JPEG = {"format": "jpeg", "quality": 90}
 SETTLE_S = 0.2
 RESEND_EVERY = 6  # Frames. ffmpeg repeats a still picture only once the next has come.
@@ -55,9 +56,11 @@ class Microphone:
 class Screen:
     """The page's latest picture. Chromium sends one only when the page has changed."""
 
-    def __init__(self, page: "Page") -> None:
+    def __init__(self, page: "Page", width: int) -> None:
         self.session, self.picture = page.context.new_cdp_session(page), b""
         self.changed_at: float | None = None
+        # Laid out at full size and drawn smaller, or a small picture would get the table that is made for a phone.
+        self.session.send("Emulation.setDeviceMetricsOverride", CANVAS | {"scale": width / CANVAS["width"]})
         self.session.send("Emulation.setDefaultBackgroundColorOverride", {"color": ROOM})
         self.session.on("Page.screencastFrame", lambda frame: self._drawn(frame))
         self.session.send("Page.startScreencast", JPEG)
@@ -128,7 +131,7 @@ def film(url: str, encoder: Encoder) -> None:
         answer = page.goto(url, timeout=90_000)
         if answer and not answer.ok:
             sys.exit(f"The overlay answered {answer.status}.")
-        screen = Screen(page)
+        screen = Screen(page, encoder.width)
         while not screen.picture:
             page.wait_for_timeout(50)
         encoding = encode(encoder, screen, microphone)

@@ -16,6 +16,7 @@ from engine.errors import InputError
 
 __all__ = ["final_is_set"]
 USUAL_LENGTH = {"cash": timedelta(hours=2), "classroom": timedelta(hours=1)}  # These have no end of their own.
+RESUME_WITHIN = timedelta(minutes=10)
 NO_CONTROL_ROOM = "No server that can stream is running. Start `league up` with the stream's key set."
 
 
@@ -117,6 +118,11 @@ def close(show_id: int, trouble: str = "") -> None:
             studio.cut_to("table")
             if show.started_at:
                 transaction.on_commit(lambda: show_ended.send(Show, show=show), robust=True)
+
+
+def close_abandoned() -> None:
+    for show in Show.objects.filter(is_open=True, heard_at__lt=timezone.now() - RESUME_WITHIN):
+        close(show.id, "Its server stopped, and was away too long to carry on.")
 
 
 def hold_scene(scene: str) -> None:

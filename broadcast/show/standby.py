@@ -45,7 +45,11 @@ class Player:
     def _ran_out(self, feed: Feed) -> None:
         if self.clip_name:
             if not feed.heard:
-                logger.warning("The slate covers for %s, which would not play. %s", self.clip_name, " ".join(feed.child.last_words()))
+                logger.warning(
+                    "The slate covers for %s, which would not play. %s",
+                    self.clip_name,
+                    " ".join(feed.child.last_words()),
+                )
             self.spent = self.clip_name
         else:
             self.alarm = "The slate cannot be played."

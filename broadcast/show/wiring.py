@@ -5,8 +5,9 @@ from typing import Any
 
 from django.dispatch import receiver
 
-from broadcast.show import target
+from broadcast.show import orders, target
 from engine.errors import InputError
+from league.games.show import swept
 from league.server import background
 
 logger = logging.getLogger(__name__)
@@ -25,3 +26,9 @@ def open_the_control_room(site: str, **_: Any) -> None:
         return
     background.repeat(room.tick, every_s=0.5)
     background.closing.connect(lambda **_: room.close(), weak=False)
+
+
+@receiver(swept)
+def close_an_abandoned_show(**_: Any) -> None:
+    """Its server may have come back without the key, and so with no control room."""
+    orders.close_abandoned()

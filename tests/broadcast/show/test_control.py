@@ -171,7 +171,7 @@ def test_a_second_server_waits_for_the_lease_and_carries_the_same_game_on(obs, l
         assert "ended the league's session" in settled(show).trouble
 
 
-def test_nothing_is_on_air_once_the_lease_runs_out(staffed, obs):
+def test_nothing_is_on_air_once_the_lease_runs_out(staffed):
     show, long_ago = orders.start_show("sit-n-go"), timezone.now() - timedelta(hours=1)
     Show.objects.update(state="on air", heard_at=long_ago)
     Channel.objects.update(connected_at=long_ago, source="show")
@@ -179,9 +179,8 @@ def test_nothing_is_on_air_once_the_lease_runs_out(staffed, obs):
 
     Channel.objects.update(leased_until=long_ago)
     assert not orders.status().on_air and not orders.status().live and "stopped" in orders.status().alarm
-    with control_room():
-        assert "away too long" in settled(show).trouble
-    assert not obs.cuts
+    stage.sweep()
+    assert "away too long" in settled(show).trouble and not orders.status().alarm
 
 
 def test_orders_that_cannot_be_met_are_refused_and_leave_no_show(staffed):
