@@ -96,7 +96,7 @@ class TableDirector(Director):
                 self._between_hands(game, hand, self.latest, now)
         if game.closed_at:
             self.home = "table"
-            self.sign_off(now, "table", "standings")
+            self.sign_off(now, *["table"] * (game.kind != "cash"), "standings")  # A cash game has no winner to show.
         elif self.time_is_up(OVERTIME):
             self.sign_off(now)
         elif game.table_clock and game.clock.on_break:
@@ -119,10 +119,7 @@ class TableDirector(Director):
 
     def _between_hands(self, game: Game, hand: Hand, frame: Frame, now: float) -> None:
         if self.time_is_up() and not game.occasion:
-            if game.kind == "cash" and game.hand_number == hand.number:
-                table.dismiss(game.id, "finished")
-            else:
-                table.stop_game(game.id)
+            table.stop_game(game.id)
             return
         if frame.hand != hand.number or self.show.held_scene or not self.pace:
             return
