@@ -36,7 +36,7 @@ class Curves(Struct, frozen=True):
     calibration: list[tuple[float, float, int]] = []  # Mean score, share of bots, and items.
 
 
-def weights_for(labels: Sequence[int], actors: Sequence[Hashable]) -> Numbers:
+def weights_for(labels: Sequence[float], actors: Sequence[Hashable]) -> Numbers:
     items = Counter(zip(labels, actors, strict=True))
     in_class = Counter(label for label, _ in items)
     return np.array([1 / (len(in_class) * in_class[one[0]] * items[one]) for one in zip(labels, actors, strict=True)])

@@ -58,7 +58,7 @@ def test_exactly_five_percent_is_within_the_limit_and_one_more_is_not(people):
 
 def test_bad_scores_earn_zero_and_a_bad_file_names_its_fault(scored):
     sound = {"risk_scores": [0, 1], "labels": [0, 1], "actor_groups": ["a", "b"]}
-    assert scored(sound)["reward"] == 1
+    assert scored(sound)["reward"] == scored(sound | {"labels": [0.0, 1.0]})["reward"] == 1
     assert [scored(sound | {"risk_scores": risks})["reward"] for risks in ([0, 1.5], [-0.1, 1], [0])] == [0, 0, 0]
     for change, words in (({"labels": [0, 2]}, "labels"), ({"actor_groups": ["a"]}, "one actor group")):
         with pytest.raises(InputError, match=words):

@@ -2,7 +2,7 @@ import time
 from argparse import ArgumentParser
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 import msgspec
 from django.contrib.auth.models import User
@@ -40,7 +40,7 @@ SHOWN: dict[str, Callable[[Any], None]] = {
 
 class Scored(Struct):
     risk_scores: list[float]
-    labels: list[Literal[0, 1]]
+    labels: list[float]  # A data frame writes 1.0.
     actor_groups: list[str | int]
 
 
@@ -112,6 +112,8 @@ def score_file(path: Path) -> dict[str, Any]:
         raise InputError(f"{path} must be JSON with risk_scores, labels and actor_groups: {error}.") from None
     if not given.labels or len(given.labels) != len(given.actor_groups):
         raise InputError(f"{path} needs one label and one actor group for each item, and at least one item.")
+    if not set(given.labels) <= {0, 1}:
+        raise InputError(f"In {path}, labels must be 0 for a person or 1 for a bot.")
     fault = objection(given.risk_scores, len(given.labels))
     marks = Score() if fault else score(given.risk_scores, given.labels, weights_for(given.labels, given.actor_groups))
     parts = marks.average_precision_skill, marks.recall_at_fpr_05, marks.brier_skill
