@@ -92,7 +92,7 @@ def _now_and_next(present: Schedule) -> dict[str, Any]:
         "zone": present.grid.zone,
         "place": present.grid.zone.key.rpartition("/")[2].replace("_", " "),
         "on_now": on_now,
-        "coming": later,
+        "coming": later if present.station.on else [],
         "show": show,
         "unlisted": unlisted and guide.on_air_as(present),
         "rerun": guide.rerun_on_air(present),

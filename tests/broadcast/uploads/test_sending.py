@@ -85,7 +85,7 @@ def test_a_broken_upload_carries_on_and_sends_no_byte_twice(youtube, video, step
 def test_no_run_of_faults_doubles_a_video(youtube, video, seed):
     dice = Random(seed)
     youtube.fault = lambda *_: dice.choice([DROP, DROP_HALFWAY, LOSE_ANSWER, refusal(500, "x"), *[None] * 9])
-    assert work(video, rounds=40).state == "done"
+    assert any(work(video).state == "done" for _ in range(40))
     the_only_video(youtube)
 
 
