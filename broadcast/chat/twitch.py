@@ -5,7 +5,7 @@ import re
 import secrets
 import time
 from collections.abc import Generator, Iterator, Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 
 from django.utils.crypto import salted_hmac
 from websockets.exceptions import WebSocketException
@@ -32,6 +32,7 @@ def listen(channel: str, poll_id: int, options: Sequence[str]) -> Generator[list
         with (
             suppress(OSError, WebSocketException),
             connect(url, open_timeout=OPEN_S, close_timeout=1, proxy=None, logger=UNHEARD) as chat,
+            closing(chat),  # Politely, when the poll ends and this generator is closed.
         ):
             chat.send("CAP REQ :twitch.tv/tags twitch.tv/commands")
             chat.send("PASS SCHMOOPIIE")  # Any password does for an anonymous nick.

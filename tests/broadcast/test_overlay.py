@@ -14,6 +14,7 @@ from broadcast.station.models import Station
 from engine.errors import InputError
 from engine.log.events import Player
 from engine.rules.structure import cash
+from house.tournaments import running
 from league.games import log
 from league.games.models import Game
 from league.games.table import open_game
@@ -143,6 +144,20 @@ def test_the_booth_speaks_of_the_frame_on_screen_and_spends_tokens_only_on_air(m
             assert await page.ask(game.id, dealt) is None
 
     async_to_sync(watch)()
+
+
+def test_the_rail_keeps_its_delay_and_is_not_called_live(command, time):  # noqa: F811
+    command("tournament", "--serve", "--charts-only", "--players", 12, "--delay", 60)
+    tournament = reels.on_the_rail()
+    running.step(tournament.id)
+    first = tournament.rounds.first()
+    assert cues.look("rail").reel is None
+    time.now = first.airs_at
+    cues._scene.cache_clear()
+    sight = cues.look("rail")
+    assert (sight.cue.status, sight.reel.frames[0].hand) == ("delayed", first.featured)
+    assert sight.reel.starts_at == first.airs_at.timestamp()
+    assert "12 of 12 left" in sight.board
 
 
 def test_the_up_next_card_and_its_line_come_from_the_station():
