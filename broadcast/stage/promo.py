@@ -68,7 +68,7 @@ def _table(players: list[Player], standing: int | None = None) -> Frame:
 def _title(season: Season) -> Card:
     seated = [one.player for one in seats(season)]
     pros = [Player(pro.name, pro.colour, pro.emblem, "chart", "") for pro in cast().values()]
-    about = {"kicker": SERIES, "heading": str(season), "caption": f"{EVENTS} events, and a seat at the final for each"}
+    about = {"kicker": SERIES, "heading": str(season), "caption": f"{EVENTS} events, each for a seat at the final"}
     return Card("title", about, f"The {SERIES}.", _table(_aired(seated) if seated[1:] else pros[:10]))
 
 
@@ -76,10 +76,10 @@ def _tally(season: Season) -> Card:
     ended = season.events.filter(closed_at__isnull=False, called_off=False)
     if hands := list(ended.values_list("aired_hands", flat=True)):
         played = words.count(len(hands), "event")
-        about = {"heading": played, "caption": f"{sum(hands):,} hands", "kicker": f"{season.entrants} players a field"}
+        about = {"heading": played, "caption": f"{sum(hands):,} hands", "kicker": f"Fields of {season.entrants}"}
         return Card("level_up", about, f"{played} played.")
     about = {"heading": "Every event", "caption": f"{season.entrants} players", "kicker": "One seat at the final"}
-    return Card("level_up", about, f"{season.entrants} players a field.")
+    return Card("level_up", about, f"Fields of {season.entrants}.")
 
 
 def _finalists(season: Season) -> Card | None:

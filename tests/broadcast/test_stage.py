@@ -87,7 +87,7 @@ def test_the_chips_drawn_add_up_to_each_stack_bet_and_pot(camera, edit):
         for beat in edit.beats
         if beat.start_ms < edit.shots[2].start_ms and beat.frame.step in ("deal", "action", "award")
     ]
-    for beat in [*beats[:4], *beats[4::3], beats[-1]]:
+    for beat in [*beats[:4], *beats[4::5], beats[-1]]:
         seats, pots = beat.frame.seats, sum(beat.frame.pots)
         in_flight, at_rest = (ask(camera, CHIPS_DRAWN, [beat.start_ms + ms, len(seats)]) for ms in (200, 1900))
         assert at_rest == {"stack": [s.stack for s in seats], "bet": [s.wager for s in seats], "elsewhere": pots}

@@ -17,18 +17,21 @@ export function furnish(players, numbered) {
   put(group, new ShapeGeometry(outline, 24).rotateX(-Math.PI / 2), unlit({ map: cloth() }));
   put(group, moulding([[-0.015, 0], [-0.01, 0.008], [0.005, 0.008]]), metal(mix(token("accent"), "#000", 0.3)));
   put(group, moulding([[0.005, 0.008], [0.12, 0.008]]), unlit({ color: "#120d0b" }));
-  put(group, moulding([[0.095, 0.009], [0.108, 0.03]]), lamp);
+  put(group, moulding([[0.095, 0.009], [0.116, 0.045]]), lamp);
   put(group, RAIL, leather());
   put(group, moulding([[0.4, -0.02], [0.39, -0.2], [0.2, -0.26]]), leather("#aaa"));
   put(group, moulding([[0.402, -0.1], [0.401, -0.118]]), lamp);
   put(group, moulding([[-0.5, -0.26], [-0.62, FLOOR + 0.1], [-0.4, FLOOR]]), leather("#777"));
   tray(group);
-  const pipings = players.map((_, number) => chair(group, place(number, players.length), numbered && number + 1));
+  const chairs = players.map((_, number) => chair(group, place(number, players.length), numbered && number + 1));
   const pooled = put(group, lying(1.9, 1.5), sheer({ map: spot(), blending: AdditiveBlending, opacity: 0.24 }));
 
-  function light({ room, seat, glows }) {
+  function light({ room, seat, glows, tagged }) {
     lamp.color.set(room);
-    pipings.forEach((piping, number) => piping.color.set(players[number].colour).multiplyScalar(number === seat ? 1 : 0.15 + 0.85 * glows[number]));
+    chairs.forEach(({ piping, plaque }, number) => {
+      piping.color.set(players[number].colour).multiplyScalar(number === seat ? 1 : 0.15 + 0.85 * glows[number]);
+      if (plaque) plaque.visible = !tagged; // A name tag covers it, and has the number.
+    });
     pooled.visible = seat !== null;
     if (seat === null) return;
     const { at, facing } = place(seat, players.length);
@@ -118,12 +121,12 @@ function chair(parent, { chair: position, facing, size }, number) {
   for (const side of [-1, 1]) put(group, ARM, leather(), side * 0.42, -0.22, 0.1);
   put(group, new CylinderGeometry(0.04, 0.04, 0.45, 10), metal("#555"), 0, FLOOR + 0.22);
   put(group, new CylinderGeometry(0.06, 0.34, 0.06, 20), leather("#999"), 0, FLOOR + 0.03);
-  if (number) put(group, new PlaneGeometry(0.26, 0.26), sheer({ map: badge(number) }), 0, 0.235, -0.07);
+  const plaque = number && put(group, new PlaneGeometry(0.26, 0.26), sheer({ map: badge(number) }), 0, 0.235, -0.07);
   group.position.copy(position);
   group.rotation.y = facing;
   group.scale.set(size, 1, size);
   parent.add(group);
-  return piping;
+  return { piping, plaque };
 }
 
 const badge = once((number) =>
