@@ -6,6 +6,7 @@ import pytest
 from asgiref.sync import async_to_sync, sync_to_async
 from channels.routing import URLRouter
 from channels.testing import WebsocketCommunicator
+from django.utils import timezone
 
 from broadcast.booth import live
 from broadcast.overlay import cues, reels, studio
@@ -162,7 +163,7 @@ def test_the_rail_keeps_its_delay_and_is_not_called_live(command, time):  # noqa
 
 def test_the_up_next_card_and_its_line_come_from_the_station():
     studio.cut_to("next")
-    Station(pk=1, on=True).save()
+    Station.change(on_since=timezone.now())
     sight = cues.look(None)
     assert "Up next" in sight.board
     assert sight.announcement.text
