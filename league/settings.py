@@ -30,6 +30,7 @@ LEAGUE_HOUSE = env.text("LEAGUE_HOUSE") != "0"
 LEAGUE_SCHOOL = env.choice("LEAGUE_SCHOOL", "models", "templates", "off")
 LEAGUE_TAPE = env.choice("LEAGUE_TAPE", "auto", "all", "asked", "off")
 LEAGUE_TAPE_GB = env.number("LEAGUE_TAPE_GB", 5)
+LEAGUE_TAPE_NICE = int(env.number("LEAGUE_TAPE_NICE", 19, most=19))
 LEAGUE_STAGE_PASS = env.choice("LEAGUE_STAGE_PASS", "auto", "draft", "standard", "high", "off")
 LEAGUE_GATE_SPOTS = int(env.number("LEAGUE_GATE_SPOTS", 40, most=40))
 

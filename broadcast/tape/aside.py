@@ -8,10 +8,11 @@ from pathlib import Path
 from threading import Thread
 
 
-def work_aside() -> bool:
+def work_aside(nice: int) -> bool:
     """Returns whether it ended well."""
     found_in = filter(None, [str(Path(__file__).parents[2]), os.environ.get("PYTHONPATH")])
-    command, env = [sys.executable, "-P", "-m", __name__], os.environ | {"PYTHONPATH": os.pathsep.join(found_in)}
+    command = [sys.executable, "-P", "-m", __name__, str(nice)]
+    env = os.environ | {"PYTHONPATH": os.pathsep.join(found_in)}
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, env=env, process_group=0) as child:
         return child.wait() == 0
 
@@ -23,7 +24,7 @@ def _die_with_the_worker() -> None:
 
 
 if __name__ == "__main__":
-    os.nice(19)
+    os.nice(int(sys.argv[1]))
     Thread(target=_die_with_the_worker, daemon=True).start()
     from league.cli import main
 

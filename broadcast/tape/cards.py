@@ -9,7 +9,7 @@ from django.conf import settings
 from broadcast.tape import disk, words
 from broadcast.tape.camera import Camera
 from broadcast.tape.director import close_on
-from broadcast.tape.edit import EditList
+from broadcast.tape.edit import EditList, read_edit
 from broadcast.tape.hands import Played
 from broadcast.tape.looks import CARD
 from broadcast.tape.script import thought_of
@@ -45,7 +45,7 @@ def card_of(hand: Played, step: int, occasion: str, seat: int | None = None) -> 
     tape = Timeline(EditList(title=headline(frame), subtitle=occasion, shape="vertical"))
     tape.cut("decision", **close_on(frame))
     tape.show(frame, 0, *thought_of(frame))
-    return tape.finish()
+    return read_edit(msgspec.json.encode(tape.finish()))  # As a worker will get it, so that both give it one name.
 
 
 def path_of(card: EditList) -> Path:

@@ -10,6 +10,7 @@ from broadcast.booth.voices import RATE, speak
 from broadcast.media.encoder import AUDIO
 from broadcast.media.programs import ffmpeg
 from broadcast.tape.edit import EditList, Line
+from broadcast.tape.timeline import reading_time
 
 Sound = NDArray[np.float64]
 GAIN = 1.15  # It brings the voices, which come evenly loud, to about -16 LUFS on two channels.
@@ -20,7 +21,7 @@ STING_S, STING_PEAK = 1.8, 0.3
 
 
 def speaking_time(line: Line) -> float:
-    return speak(line.voice, line.text).seconds
+    return speak(line.voice, line.text).seconds if line.voice else reading_time(line)
 
 
 @cache

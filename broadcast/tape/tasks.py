@@ -28,7 +28,7 @@ _looked_at = 0.0
 def render() -> None:
     if _rendering.acquire(blocking=False):
         try:
-            if jobs.is_due() and orders.can_render() and not (_has_room() and work_aside()):
+            if jobs.is_due() and orders.can_render() and not (_has_room() and work_aside(settings.LEAGUE_TAPE_NICE)):
                 time.sleep(AFTER_A_FAULT_S)
         finally:
             _rendering.release()
@@ -63,4 +63,4 @@ def _has_room() -> bool:
 
 def _step_back() -> None:
     if sys.platform == "linux":  # Elsewhere a priority is the whole process's, and not a thread's.
-        os.nice(10)
+        os.nice(settings.LEAGUE_TAPE_NICE // 2)  # Somebody is waiting for it.

@@ -1,6 +1,6 @@
 import math
 import time
-from argparse import ArgumentParser
+from argparse import SUPPRESS, ArgumentParser
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +12,7 @@ from broadcast.tape.cuts import cut
 from broadcast.tape.edit import EditList, read_edit
 from broadcast.tape.events import PARTS
 from broadcast.tape.hands import hand_of, hands_of, name_of
-from broadcast.tape.highlights import PUBLISH_BAR, best_first
+from broadcast.tape.highlights import best_first
 from broadcast.tape.looks import LOOKS, QUALITIES
 from broadcast.tape.models import Video
 from broadcast.tape.render import check_programs, render
@@ -55,7 +55,7 @@ class Command(LeagueCommand):
         for verb in ("episode", "event", "short", "clip", "promo", "render"):
             self.add_video_arguments(of[verb], verb)
         for one in of.values():
-            one.add_argument("--json", action="store_true", help="print the result as one JSON value")
+            one.add_argument("--json", action="store_true", default=SUPPRESS, help="print the result as one JSON value")
 
     def add_video_arguments(self, parser: ArgumentParser, verb: str) -> None:
         out = "an .mp4, or a .json for the edit list alone" + " (default: queue it for the site)" * (verb != "render")
@@ -145,16 +145,15 @@ class Command(LeagueCommand):
 
     def show(self, result: Any) -> None:
         if self.verb == "highlights":
-            columns = "Hand", "Score", "Class", "Winner", "Loser", "Loser had", f"Short (from {PUBLISH_BAR})"
+            columns = "Hand", "Score", "Class", "Winner", "Loser", "Loser had", "Short"
             _print(columns, [_highlight_row(one) for one in result], "No hand went to a showdown.")
         elif self.verb == "queue":
             _print(("Id", "State", "Video", "Length", "Title"), map(_video_row, result), "No video has been ordered.")
         elif self.verb == "work":
             console.print(f"{words.count(result['made'], 'video')} made.")
         elif "video" in result:
-            console.print(
-                f"Video {result['video']} is {result['state']}. A running site makes it, as does `league tape work`."
-            )
+            next_step = " A running site makes it, as does `league tape work`." * (result["state"] != "ready")
+            console.print(f"Video {result['video']} is {result['state']}.{next_step}", soft_wrap=True)
         else:
             took = (
                 f": {words.clock(int(1000 * result['seconds']))}, in {result['wall_s']:.0f} s"

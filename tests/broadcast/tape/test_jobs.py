@@ -1,5 +1,6 @@
 import re
 import time
+from dataclasses import replace
 from datetime import timedelta
 from http.cookiejar import CookieJar
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
@@ -8,8 +9,9 @@ import pytest
 from django.utils import timezone
 
 from broadcast.show.models import Show
-from broadcast.tape import jobs, orders, pruning, tasks
+from broadcast.tape import cuts, jobs, looks, orders, pruning, tasks
 from broadcast.tape.models import FILES, Segment, Video
+from broadcast.tape.shorts import cut_clip
 from league.games.models import Game
 from league.grading.models import GradeRequest
 from tests.support.games import finish, seat
@@ -65,9 +67,10 @@ def test_the_end_of_a_show_starts_the_stage_pass_on_its_wide_master(db, outcome)
     ]
 
 
-def test_workers_share_a_video_and_take_over_from_one_that_died(transactional_db, command):
-    game = finish(seat("moose", "petey", hands=1))
-    video = Video.objects.get(id=command("tape", "episode", game.id)["video"])
+def test_workers_share_a_video_and_take_over_from_one_that_died(transactional_db, command, monkeypatch):
+    monkeypatch.setattr(looks, "FLAT", replace(looks.FLAT, segment_s=6))
+    monkeypatch.setattr(cuts, "run_programme", lambda tape, story, heard: cut_clip(tape, story.hands[0], "One hand"))
+    video = Video.objects.get(id=command("tape", "episode", finish(seat("rose", "rose")).id)["video"])
     with jobs.Worker() as one:
         assert one.take_step() and Segment.objects.count() >= 2
         dead = Segment.objects.first()
@@ -137,7 +140,7 @@ def test_the_oldest_videos_make_room_unless_they_are_kept(db, settings):
 
 
 def test_a_visitor_gets_a_preview_and_a_clip_from_a_running_site(league, tmp_path):
-    league.env["LEAGUE_TAPE"] = "auto"
+    league.env |= {"LEAGUE_TAPE": "auto", "LEAGUE_TAPE_NICE": "0"}  # Other tests keep every core busy.
     game = league.json("play", "--seat", "rose", "rose", "--hands", 1, "--seed", "tape")["game"]
     league.up("--no-show")
     page, browser = f"/games/{game}/hands/1/", build_opener(ProxyHandler({}), HTTPCookieProcessor(CookieJar()))
@@ -150,6 +153,6 @@ def test_a_visitor_gets_a_preview_and_a_clip_from_a_running_site(league, tmp_pat
     clip = f"{league.url}{page}clip/"
     token = re.search(r'csrfmiddlewaretoken" value="(.*?)"', browser.open(clip).read().decode())[1]
     browser.open(clip, f"shape=vertical&csrfmiddlewaretoken={token}".encode())
-    until(lambda: time.sleep(1) or "vertical.mp4" in league.get(f"{page}clip/"), seconds=400)
+    until(lambda: time.sleep(1) or "vertical.mp4" in league.get(f"{page}clip/"), seconds=300)
     (tmp_path / "clip.mp4").write_bytes(browser.open(f"{clip}vertical.mp4").read())
     assert streams(tmp_path / "clip.mp4")["h264"]["height"] == 1280

@@ -1,7 +1,9 @@
+import os
 import re
+import signal
 import subprocess
+from multiprocessing import get_context
 
-import msgspec
 import numpy as np
 import pytest
 
@@ -14,7 +16,7 @@ from broadcast.tape.script import analyst, caller
 from broadcast.tape.segments import FPS, Stretch
 from broadcast.tape.timeline import Timeline
 from tests.support.games import finish, seat
-from tests.support.processes import LEAGUE, until
+from tests.support.processes import until
 from tests.support.tape import keyframes, streams, studio  # noqa: F401
 
 pytestmark = pytest.mark.usefixtures("studio")
@@ -26,6 +28,10 @@ def slates(*headings, seconds=20):
         for at, one in enumerate(headings)
     ]
     return EditList(title="Slates", shots=shots)
+
+
+def plain(colour):
+    return ffmpeg("-f", "lavfi", "-i", f"color={colour}:32x18", "-frames:v", "1", "-f", "mjpeg", "-")
 
 
 def pictures(path, size=(64, 36)):
@@ -53,11 +59,11 @@ def test_an_episode_comes_with_all_its_files_and_changes_on_its_cues(command, tm
     assert "<v Lou>This is the Agent Poker League." in (tmp_path / "an episode.vtt").read_text()
     assert streams(files["thumbnail"])["mjpeg"]["width"] == 256 and streams(files["rerun"])["h264"]["height"] == 180
 
-    plain = pictures(out)
-    changes = np.flatnonzero(np.abs(np.diff(plain, axis=0)).max(axis=(1, 2)) > 12) + 1
+    master = pictures(out)
+    changes = np.flatnonzero(np.abs(np.diff(master, axis=0)).max(axis=(1, 2)) > 12) + 1
     assert len(changes) > 10 and set(changes) <= {round(ms * FPS / 1000) for ms in stills}
     corner = np.s_[:, 1:3, -7:-2]
-    assert (pictures(files["rerun"])[corner] - plain[corner]).mean(axis=(1, 2)).min() > 60, (
+    assert (pictures(files["rerun"])[corner] - master[corner]).mean(axis=(1, 2)).min() > 60, (
         "REPLAY is in every picture."
     )
 
@@ -65,18 +71,17 @@ def test_an_episode_comes_with_all_its_files_and_changes_on_its_cues(command, tm
 def test_three_hundred_segments_join_with_the_sound_within_a_frame(studio, tmp_path):  # noqa: F811
     shades = {}
     for colour in ("black", "white"):
-        shades[colour] = Stretch(0, 300, studio / "segments" / f"{colour}.mp4")
-        jpeg = ffmpeg("-f", "lavfi", "-i", f"color={colour}:32x18", "-frames:v", "1", "-f", "mjpeg", "-")
-        segments.encode([(jpeg, 9)], shades[colour])
-    edit = slates("", seconds=90)
-    edit.stings = [89_700]
+        shades[colour] = Stretch(0, 100, studio / "segments" / f"{colour}.mp4")
+        segments.encode([(plain(colour), 3)], shades[colour])
+    edit = slates("", seconds=30)
+    edit.stings = [29_900]
     sound.record(edit, tmp_path / "sound.m4a")
     join([shades["black"]] * 299 + [shades["white"]], tmp_path / "sound.m4a", out := tmp_path / "out.mp4")
 
-    assert [float(one["duration"]) for one in streams(out).values()] == pytest.approx([90, 90], abs=1 / FPS)
+    assert [float(one["duration"]) for one in streams(out).values()] == pytest.approx([30, 30], abs=1 / FPS)
     heard = np.frombuffer(ffmpeg("-i", out, "-ac", "1", "-ar", "8000", "-f", "s16le", "-"), "<i2")
     flash, sting = (pictures(out, (4, 4))[:, 0, 0] > 128).argmax() / FPS, (np.abs(heard) > 500).argmax() / 8000
-    assert flash == pytest.approx(89.7) and abs(sting - flash) < 1 / FPS
+    assert flash == pytest.approx(29.9) and abs(sting - flash) < 1 / FPS
 
 
 def test_every_voice_is_as_loud_as_the_next(tmp_path):
@@ -98,27 +103,30 @@ def test_a_change_spoils_only_the_segments_that_show_it():
     assert same == [True, True, False, False, True]  # A look may draw the shot that it is leaving.
 
 
-def test_a_render_that_is_killed_resumes_from_its_finished_segments(league, tmp_path):
-    """The first ffmpeg works, and the second hangs until the kill."""
-    (stall := tmp_path / "ffmpeg").write_text(
-        f'#!/bin/sh\ncase "$*" in *segment.mp4) echo >> {tmp_path}/encodes; '
-        f'[ $(wc -l < {tmp_path}/encodes) = 2 ] && exec sleep 600;; esac\nexec {find("ffmpeg")} "$@"\n'
-    )
-    stall.chmod(0o755)
-    edit = slates("One", "Two")
+def wrap_ffmpeg(monkeypatch, script, before):
+    """The real ffmpeg, after a line of shell that knows the `last` argument."""
+    monkeypatch.delenv("LEAGUE_FFMPEG", raising=False)
+    script.write_text(f'#!/bin/sh\nfor last; do :; done\n{before}\nexec {find("ffmpeg")} "$@"\n')
+    script.chmod(0o755)
+    monkeypatch.setenv("LEAGUE_FFMPEG", str(script))
+
+
+def test_a_render_that_is_killed_resumes_from_its_finished_segments(tmp_path, monkeypatch):
+    out, count, edit = tmp_path / "out.mp4", tmp_path / "encodes", slates("One", "Two")
     edit.shots[1].ms = 1000
-    (tmp_path / "edit.json").write_bytes(msgspec.json.encode(edit))
-    league.env["LEAGUE_FFMPEG"] = str(stall)
-    order = "tape", "render", "edit.json", "--out", "out.mp4"
+    second_hangs = f"echo >> {count}; [ $(wc -l < {count}) = 2 ] && exec sleep 600"
+    wrap_ffmpeg(monkeypatch, tmp_path / "ffmpeg", f"case $last in *segment.mp4) {second_hangs};; esac")
 
-    first = league.spawn(*LEAGUE, *order)
-    until(lambda: len((tmp_path / "encodes").read_text()) == 2 and list(tmp_path.glob("home/media/segments/*")))
-    league.kill(first)
-    assert not (tmp_path / "out.mp4").exists()
+    (first := get_context("fork").Process(target=lambda: os.setsid() or render(edit, "flat", out))).start()
+    try:
+        until(lambda: len(count.read_text()) == 2)
+    finally:
+        os.killpg(first.pid, signal.SIGKILL)
+        first.join()
+    assert not out.exists()
 
-    assert league.json(*order)["seconds"] == 21
-    assert len((tmp_path / "encodes").read_text()) == 3
-    assert streams(tmp_path / "out.mp4")["h264"]["nb_frames"] == "630"
+    render(edit, "flat", out)
+    assert len(count.read_text()) == 3 and streams(out)["h264"]["nb_frames"] == "630"
 
 
 @pytest.mark.parametrize("program", ["ffmpeg", "chromium", "espeak-ng"])
@@ -133,13 +141,17 @@ def test_a_full_disk_leaves_the_last_video_as_it_was(studio, tmp_path, monkeypat
     """The real ffmpeg writes one of its files to a device that is always full."""
     (out := tmp_path / "videos" / "out.mp4").parent.mkdir()
     out.write_text("The last video")
-    real, full = find("ffmpeg"), tmp_path / "ffmpeg"
-    monkeypatch.setenv("LEAGUE_FFMPEG", str(full))
-    for doomed in ("segment.mp4", "video.mp4"):
-        link = f'for last; do :; done\ncase "$last" in *{doomed}) ln -s /dev/full "$last";; esac'
-        full.write_text(f'#!/bin/sh\n{link}\nexec {real} "$@"\n')
-        full.chmod(0o755)
+    edit, jpeg = slates("One", seconds=2), plain("black")
+    (stretch,) = Film(edit, "flat", "standard").stretches
+    segments.encode([(jpeg, 60)], stretch)
+    whole = stretch.path.read_bytes()
+    for doomed, job in (
+        ("segment.mp4", lambda: segments.encode([(jpeg, 60)], stretch)),
+        ("sound.m4a", lambda: render(edit, "flat", out)),
+        ("video.mp4", lambda: render(edit, "flat", out)),
+    ):
+        wrap_ffmpeg(monkeypatch, tmp_path / "ffmpeg", f'case $last in *{doomed}) ln -s /dev/full "$last";; esac')
         with pytest.raises(MediaError, match="The disk is full"):
-            render(slates("One", seconds=2), "flat", out)
+            job()
         assert list(out.parent.iterdir()) == [out] and out.read_text() == "The last video"
-        assert not list((studio / "work").iterdir())
+        assert stretch.path.read_bytes() == whole and not list((studio / "work").iterdir())
