@@ -36,8 +36,9 @@ class Cameraman:
                 self._time(now)
             elif feed.ended or feed.heard or now - self.rolled_at > PICTURE_WITHIN_S:
                 if self.alarm in ("", TOO_SLOW):
-                    self._sound(f"{self.camera.name} lost its picture, and is being started again.")
-                if now - self.rolled_at > RETRY_S:
+                    self._sound(f"{self.camera.name} has lost its picture.")
+                # One that is only stalled may come back by itself, and sooner than a new one would.
+                if now - max(self.rolled_at, 0 if feed.ended else feed.heard) > RETRY_S:
                     self.camera.close()
                     self.roll()
         except InputError as error:
