@@ -41,9 +41,7 @@ class Censor:
         return self._pros.get((player.name, player.colour))
 
     def text(self, said: str) -> str:
-        plain = _plain(said)
-        clean = self._banned.sub(lambda found: found[0] if POKER.fullmatch(found[0]) else BLEEP, plain)
-        return said if clean == plain else clean
+        return _bleeped(self._banned, said)
 
     def draft(self, said: str) -> str:
         """A thought that is streaming in, without the word that is not yet whole."""
@@ -70,6 +68,14 @@ class Censor:
             text, note = ("", MUTED) if muted else (self.text(thought.text), self.text(thought.note))
             aired.thought = replace(thought, text=text, note=note)
         return aired
+
+
+@lru_cache(maxsize=512)
+def _bleeped(banned: re.Pattern[str], said: str) -> str:
+    """Cached, since every frame repeats the same names."""
+    plain = _plain(said)
+    clean = banned.sub(lambda found: found[0] if POKER.fullmatch(found[0]) else BLEEP, plain)
+    return said if clean == plain else clean
 
 
 def _plain(text: str) -> str:

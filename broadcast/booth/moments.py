@@ -150,7 +150,7 @@ def _award(hand: Sequence[Frame]) -> Moment | None:
     if fallen[1:]:
         return Moment("knockouts", {"names": get_text_list([seat.player.name for seat in fallen], "and")})
     if fallen:
-        return Moment("knockout", _about(fallen[0], frame, "other_") | {"place": ordinal(fallen[0].place)})
+        return Moment("knockout", _about(fallen[0], frame, "other_") | {"place": str(ordinal(fallen[0].place))})
     if frame.says != "wins":
         return None
     if sum(bool(seat.won) for seat in frame.seats) > 1:

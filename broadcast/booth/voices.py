@@ -108,7 +108,8 @@ def _espeak(voice: Voice, words: str) -> Sound:
     done = subprocess.run(command, input=words.encode(), capture_output=True)
     if done.returncode:
         raise MediaError(f"espeak-ng failed: {done.stderr.decode(errors='replace').strip()[-200:]}")
-    return np.frombuffer(done.stdout[44:], "<i2") / 32768  # After the header. Its own voices are all at RATE.
+    samples = np.frombuffer(done.stdout[44:], "<i2")  # After the header. Its own voices are all at RATE.
+    return np.asarray(samples / 32768)
 
 
 def _piper(voice: Voice, words: str) -> Sound:
