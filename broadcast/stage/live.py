@@ -5,9 +5,9 @@ from msgspec.structs import asdict
 from broadcast.overlay.sockets import Overlay
 from broadcast.stage.felt import felt
 from broadcast.tape import boards, words
-from broadcast.tape.director import BIG_POT_BB, close_on, direct_hand
+from broadcast.tape.director import close_on, direct_hand
 from broadcast.tape.edit import EditList, Shot
-from broadcast.tape.script import Booth
+from broadcast.tape.script import BIG_POT_BB, Booth
 from broadcast.tape.timeline import Timeline
 from engine.frames import Frame
 from league.games.feed import Update
