@@ -32,5 +32,5 @@ with TemporaryDirectory() as home:
             clip.unlink()
         made = league("tape", "episode", game, *trial.split(), "--out", f"{home}/episode.mp4")
         print(
-            f"{trial or 'whole':48}{made['seconds']:7.0f} s at {made['seconds'] / made['wall_s']:.2f} times real time"
+            f"{trial or 'whole':48}{made['seconds']:7.0f} s at {made['seconds'] / made['wall_s']:.2f} × real time"
         )

@@ -34,7 +34,7 @@ def cut(video: Video, most_ms: float = math.inf, voiced: bool = True) -> EditLis
 
 def _editor(video: Video, most_ms: float) -> Callable[[Timer], EditList]:
     if video.cut == "promo":
-        return partial(import_string("broadcast.stage.promo.promo_edit"), Season.objects.get(number=video.number))
+        return partial(import_string("broadcast.stage.promo.promo_edit"), Season.objects.get(number=video.number or 0))
     direct = _director(video)
 
     def edit_by(timer: Timer) -> EditList:

@@ -104,9 +104,8 @@ class Worker(ExitStack):
 
 
 def _claim(step: Step) -> bool:
-    unchanged = type(step).objects.filter(pk=step.pk, attempts=step.attempts, leased_until=step.leased_until)
-    if isinstance(step, Video):
-        unchanged = unchanged.filter(state=step.state)
+    rows = Video.objects.filter(state=step.state) if isinstance(step, Video) else Segment.objects.all()
+    unchanged = rows.filter(pk=step.pk, attempts=step.attempts, leased_until=step.leased_until)
     return bool(unchanged.update(leased_until=timezone.now() + LEASE, attempts=F("attempts") + 1))
 
 

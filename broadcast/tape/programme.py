@@ -67,7 +67,8 @@ def choose(story: Story, heard: Heard) -> list[Played]:
     hands = [hand for hand in story.hands if story.is_vital(hand) or is_contested(hand)]
     if story.chair is not None:
         hands = [hand for hand in hands if _has_a_part(hand, story.chair)]
-    chosen, ms = [], 0
+    chosen: list[Played] = []
+    ms = 0
     for hand in sorted(hands, key=lambda hand: (story.is_vital(hand), story.worth(hand)), reverse=True):
         if ms < AIM_MS or story.is_vital(hand):
             trial = Timeline(EditList(title=""))

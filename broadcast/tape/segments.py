@@ -71,7 +71,8 @@ def encode(stills: list[Still], stretch: Stretch) -> None:
         ffmpeg(
             *("-xerror", "-threads", "1", "-f", "concat", "-safe", "0", "-i", bench / "stills.txt"),
             *("-vf", f"{COLOUR},fps={FPS}", "-filter_threads", "1", "-frames:v", str(stretch.ms * FPS // 1000)),
-            *(*X264, bench / "segment.mp4"),
+            *X264,
+            bench / "segment.mp4",
         )
         (bench / "segment.mp4").replace(disk.folder("segments") / stretch.path.name)
 

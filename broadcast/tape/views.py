@@ -2,7 +2,7 @@
 
 import time
 from threading import BoundedSemaphore
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
@@ -78,7 +78,7 @@ def _hand(model: type[Source], number: int, **named: str | int) -> tuple[Source,
     if not orders.open_to_visitors():
         raise Http404
     (source_id,) = named.values()
-    source: Source = get_object_or_404(model, id=source_id)
+    source = cast(Source, get_object_or_404(model, id=source_id))
     try:
         return source, hand_of(source, number)
     except InputError:

@@ -18,7 +18,7 @@ def capital(text: str) -> str:
 
 
 def placed(place: int) -> str:
-    return "".join(ordinal(place))  # A plain string, which one marked safe for a page is not.
+    return "".join(ordinal(place) or "")  # A plain string, which one marked safe for a page is not.
 
 
 def blinds(stakes: Stakes) -> str:
