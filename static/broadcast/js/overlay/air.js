@@ -39,7 +39,8 @@ function drawSoFar(list, steps) {
 
 function drawCounts(list, frame) {
   const held = (seat) => seat.stack + seat.wager;
-  const seats = [...frame.seats].sort((a, b) => held(b) - held(a)).slice(0, MOST_COUNTED);
+  const behind = (seat) => (seat.status === "out" ? Infinity : (seat.place ?? 0));
+  const seats = [...frame.seats].sort((a, b) => behind(a) - behind(b) || held(b) - held(a)).slice(0, MOST_COUNTED);
   resize(list, seats.length, () => clone("count")).forEach((item, index) => {
     const seat = seats[index];
     const out = seat.status === "out" || seat.place;

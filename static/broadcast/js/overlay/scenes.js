@@ -24,6 +24,7 @@ function receive(message) {
   if ("spoken" in message) booth.hear(message.spoken);
   else if (message.studio) obey(message);
   else {
+    if (cue?.scene === "table" && playback.update && playback.update.game !== message.game) booth.hush();
     playback.receive(message);
     drawLive();
   }
