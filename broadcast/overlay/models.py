@@ -21,7 +21,7 @@ class Studio(models.Model):
     on_air = models.BooleanField(default=False, help_text="Only then may the booth ask its model.")
     scene = models.CharField(max_length=16, choices=SCENES, default="table")
     title = models.CharField(max_length=120, blank=True, help_text="The show's name, on the slates.")
-    cut_at = models.DateTimeField(default=timezone.now, editable=False)
+    cut_at = models.DateTimeField(null=True, editable=False)
     until = models.DateTimeField(null=True, editable=False)
     back_to = models.CharField(max_length=16, default="table", editable=False)
     play = models.CharField(max_length=16, default="table", editable=False, help_text="The last of table and rail.")

@@ -34,7 +34,8 @@ def replay_reel(studio: Studio, censor: Censor) -> Reel | None:
     if studio.replayed_id is None:
         return None
     # Another scene's cut must not start it again.
-    return _replay(studio.replayed_id, studio.cut_at.timestamp() if studio.scene == "replay" else 0, censor)
+    starts_at = studio.cut_at.timestamp() if studio.cut_at and studio.scene == "replay" else 0
+    return _replay(studio.replayed_id, starts_at, censor)
 
 
 @lru_cache(maxsize=2)
