@@ -32,7 +32,7 @@ def direct_hand(tape: Timeline, frames: list[Frame], booth: Booth, heard: Heard 
     """A hand that is `billed`, as a bad beat or the like, has that and a sting on its result."""
     said: list[Line] = []
     for frame, following in zip(frames, [*frames[1:], None], strict=True):
-        said = booth.on(frame) or said
+        said = booth.on(frame, tape.quiet_ms) or said
         match frame.step:
             case "deal":
                 tape.cut("wide")

@@ -13,6 +13,7 @@ from engine.frames import Frame
 TEMPLATE = "From a template"
 LINKED = ("level", "knockout", "knockouts")  # These have shots and lines of their own.
 BIG_POT_BB = 10
+LULL_MS = 4000
 LONGEST_THOUGHT = 220  # Characters: about a quarter of a minute.
 Heard = Callable[[Frame], bool]  # Given the frame of an action, whether the thought behind it is spoken.
 
@@ -48,14 +49,15 @@ class Booth:
     """It follows all of these frames, so that what it says stays true when hands are cut."""
 
     def __init__(self, frames: Sequence[Frame], censor: Censor, least_weight: int = 3) -> None:
-        self.lines: dict[tuple[int, int], Line] = {}
+        self.lines: dict[tuple[int, int], tuple[Line, int]] = {}
         for line in commentary(frames, censor):
-            frame = frames[line.step]
+            frame, who = frames[line.step], Commentator(line.speaker, line.colour, line.role)
             # A big pot has time for more talk.
             weight = line.weight + (frame.pot >= BIG_POT_BB * frame.stakes.big_blind and frame.step != "turn")
-            if weight >= least_weight and line.topic not in LINKED:
-                who = Commentator(line.speaker, line.colour, line.role)
-                self.lines[frame.hand, frame.began] = said_by(who, line.text, line.credit)
+            if line.topic not in LINKED:
+                self.lines[frame.hand, frame.began] = said_by(who, line.text, line.credit), least_weight - weight
 
-    def on(self, frame: Frame) -> list[Line]:
-        return [line] if (line := self.lines.get((frame.hand, frame.began))) else []
+    def on(self, frame: Frame, quiet_ms: int) -> list[Line]:
+        """The longer nobody has spoken, the less a line need matter."""
+        line, short_by = self.lines.get((frame.hand, frame.began), (None, 0))
+        return [line] if line and short_by <= min(2, quiet_ms // LULL_MS) else []

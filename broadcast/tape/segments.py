@@ -4,7 +4,8 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from functools import cache
 from hashlib import sha256
-from itertools import pairwise
+from itertools import pairwise, takewhile
+from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -28,6 +29,7 @@ X264 = [
     *("-x264-params", f"keyint={KEYFRAME_S * FPS}:scenecut=0:weightp=0:ipratio=1.6"),
     *("-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "bt709", "-color_range", "tv"),
 ]
+START = attrgetter("start_ms")
 Timed = TypeVar("Timed", Shot, Beat, Line)
 Still = tuple[bytes, int]  # A JPEG, and for how many pictures it is held.
 
@@ -42,7 +44,7 @@ def plan(edit: EditList, look: Look, quality: Quality) -> list[Stretch]:
     header = replace(edit, description="", shots=[], beats=[], lines=[], stings=[], chapters=[], poster_ms=0)
     common, stretches = [fingerprint(look), quality, COLOUR, X264, header], []
     for start, end in pairwise([*range(0, edit.ms, 1000 * look.segment_s), edit.ms]):
-        drawn = _around(edit.shots, start, end), _around(edit.beats, start, end), _around(edit.lines, start, end)
+        drawn = _around(edit.shots, start, end), _beats(edit, start, end), _around(edit.lines, start, end)
         name = sha256(msgspec.json.encode([common, start, end, drawn])).hexdigest()[:32]
         stretches.append(Stretch(start, end - start, Path(settings.LEAGUE_MEDIA, "segments", f"{name}.mp4")))
     return stretches
@@ -79,8 +81,15 @@ def encode(stills: list[Still], stretch: Stretch) -> None:
 
 def _around(track: Sequence[Timed], start_ms: int, end_ms: int) -> Sequence[Timed]:
     """With the one before, which a look may be moving away from."""
-    first = bisect_right(track, start_ms, key=lambda one: one.start_ms)
-    return track[max(0, first - 2) : bisect_left(track, end_ms, key=lambda one: one.start_ms)]
+    first = bisect_right(track, start_ms, key=START)
+    return track[max(0, first - 2) : bisect_left(track, end_ms, key=START)]
+
+
+def _beats(edit: EditList, start_ms: int, end_ms: int) -> Sequence[Beat]:
+    """From the start of their hand, whose story a look may tell."""
+    beats = _around(edit.beats, start_ms, end_ms)
+    earlier = reversed(edit.beats[: bisect_left(edit.beats, beats[0].start_ms, key=START)]) if beats else []
+    return [*takewhile(lambda beat: beat.frame.hand == beats[0].frame.hand, earlier), *beats]
 
 
 @cache

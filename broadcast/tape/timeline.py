@@ -46,6 +46,10 @@ class Timeline:
     def shot(self) -> Shot | None:
         return self.edit.shots[-1] if self.edit.shots else None
 
+    @property
+    def quiet_ms(self) -> int:
+        return self.now - sum(line.start_ms + line.ms for line in self.edit.lines[-1:])
+
     def cut(self, kind: Kind, **about: Any) -> None:
         self.hold()
         self.edit.shots.append(Shot(kind=kind, start_ms=self.now, wall=self.wall, strand=self.strand, **about))

@@ -1,7 +1,7 @@
 // The flat look: the on-air table for a wide shot, and a scene of its own for each of the others.
 import { drawAir, drawCaption } from "../js/overlay/air.js";
 import { fill } from "../js/parts.js";
-import { at } from "./edit.js";
+import { at, begun } from "./edit.js";
 import { PLAY } from "./play.js";
 import { SLATES } from "./slates.js";
 
@@ -28,21 +28,29 @@ window.look = {
 
   draw(ms) {
     const { shot, frame, line } = at(edit, ms);
+    const scene = root.querySelector(".scene");
+    scene.replaceChildren(); // It may hold a copy of the table's panel, which would be drawn on in the panel's place.
     root.dataset.shot = shot.kind;
     if (frame) {
-      const occasion = shot.wall || edit.tournament || (page.dataset.shape === "card" ? edit.subtitle : "");
-      drawAir(root, withoutExits(frame), { status: "recorded", occasion });
+      const occasion = shot.wall || edit.tournament;
+      drawAir(root, withoutExits(frame), { status: "recorded", occasion, steps: handSoFar(frame, ms) });
       if (shot.strand) fill(root, { ".status": shot.strand });
       root.querySelector(".status").toggleAttribute("data-strand", Boolean(shot.strand));
     }
     drawCaption(root, line && { ...line, credit: line.basis });
-    const scene = root.querySelector(".scene");
     scene.className = `scene ${shot.kind}-shot ${shot.kind in SLATES ? "slate" : "close"}`;
     scene.style.setProperty("--mind", shot.player?.colour ?? "var(--accent)");
     scene.style.setProperty("--in", 1 - (1 - entered(ms)) ** 2);
-    scene.replaceChildren(...((PLAY[shot.kind] ?? SLATES[shot.kind])?.(shot, frame, root) ?? []).filter(Boolean));
+    scene.append(...((PLAY[shot.kind] ?? SLATES[shot.kind])?.(shot, frame, root) ?? []).filter(Boolean));
   },
 };
+
+function handSoFar({ hand }, ms) {
+  const now = begun(edit.beats, ms);
+  let first = now;
+  while (edit.beats[first - 1]?.frame.hand === hand) first--;
+  return edit.beats.slice(first, now + 1).map((beat) => beat.frame);
+}
 
 // A knock-out gets its own shot, which the table must not give away.
 const withoutExits = (frame) => ({ ...frame, seats: frame.seats.map((seat) => ({ ...seat, place: null })) });

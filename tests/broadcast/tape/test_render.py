@@ -14,10 +14,11 @@ from broadcast.tape.edit import EditList, Shot
 from broadcast.tape.render import Film, join, render
 from broadcast.tape.script import analyst, caller
 from broadcast.tape.segments import FPS, Stretch
+from broadcast.tape.shorts import cut_short
 from broadcast.tape.timeline import Timeline
 from tests.support.games import finish, seat
 from tests.support.processes import until
-from tests.support.tape import keyframes, streams, studio  # noqa: F401
+from tests.support.tape import keyframes, played, streams, studio  # noqa: F401
 
 pytestmark = pytest.mark.usefixtures("studio")
 
@@ -93,6 +94,16 @@ def test_every_voice_is_as_loud_as_the_next(tmp_path):
         sound.record(tape.finish(), tmp_path / "line.m4a")
         levels.append(loudness(tmp_path / "line.m4a"))
     assert levels[0] == pytest.approx(levels[1], abs=2)
+
+
+def test_the_flat_look_draws_a_moment_the_same_whatever_came_before():
+    hand = played("AsAh 7c2d", "7h2s9cJd3h", "raise 300, call, raise 700, call", losses={0: 50, 1: 50})
+    cut_short(tape := Timeline(EditList(title="", shape="vertical")), hand, "A test")
+    film = Film(tape.finish(), "flat", "standard")
+    moments = [beat.start_ms + 500 for beat in film.edit.beats]
+    with film.camera() as camera:
+        forwards, backwards = ({ms: camera.still(ms) for ms in order} for order in (moments, moments[::-1]))
+    assert forwards == backwards and len(set(forwards.values())) == len(moments)
 
 
 def test_a_change_spoils_only_the_segments_that_show_it():
