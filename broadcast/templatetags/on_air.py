@@ -13,7 +13,8 @@ from broadcast.booth.censor import BLEEP
 from broadcast.overlay import studio
 
 register = template.Library()
-PIECE = re.compile(r'<script id="(?P<id>[\w-]+)" type="application/json">(?P<data>.*?)</script>|<[^>]*>|(?P<text>[^<]+)')
+DATA = r'<script id="(?P<id>[\w-]+)" type="application/json">(?P<data>.*?)</script>'
+PIECE = re.compile(rf"{DATA}|<[^>]*>|(?P<text>[^<]+)")
 
 
 @register.filter
