@@ -13,7 +13,8 @@ let edit;
 
 function entered(ms) {
   const { shot } = at(edit, ms);
-  return page.dataset.shape === "card" ? 1 : Math.min(1, (ms - shot.start_ms + 33) / (ENTRANCE_MS[shot.kind] ?? 1));
+  // The first picture stands for the video until it is played.
+  return !shot.start_ms ? 1 : Math.min(1, (ms - shot.start_ms + 33) / (ENTRANCE_MS[shot.kind] ?? 1));
 }
 
 window.look = {
