@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from broadcast.tape import boards, grading, words
-from broadcast.tape.director import direct_hand, is_key
+from broadcast.tape.director import direct_hand, every_thought, is_key
 from broadcast.tape.edit import TICK_MS, EditList, Row
 from broadcast.tape.hands import Played
 from broadcast.tape.highlights import Highlight, highlight
@@ -18,6 +18,7 @@ AIM_MS = 33 * 60_000  # Of hands, by a guess at their lines. The margin is for v
 STANDINGS_EVERY_MS = 4 * 60_000
 MOST_CHAIRS, FEWEST_FOR_A_LOCKER = 3, 5
 LEAGUE = "Agent Poker League"
+LINKED = "level", "knockout", "knockouts"  # The booth's topics that have shots and lines of their own here.
 STING_MS = 700
 SMALL_PRINT = "Play money only. The voices are synthetic, and the commentary is written from the game's log."
 
@@ -43,9 +44,9 @@ class Story:
     @cached_property
     def booths(self) -> dict[Played, Booth]:
         if self.tournament:  # The seats change from hand to hand.
-            return {hand: Booth(hand.frames, hand.censor) for hand in self.hands}
+            return {hand: Booth(hand.frames, hand.censor, leaving=LINKED) for hand in self.hands}
         everything = [frame for hand in self.hands for frame in hand.frames]
-        return dict.fromkeys(self.hands, Booth(everything, self.hands[0].censor))
+        return dict.fromkeys(self.hands, Booth(everything, self.hands[0].censor, leaving=LINKED))
 
     def worth(self, hand: Played) -> float:
         score = self.highlights[hand].score if hand in self.highlights else 0
@@ -171,7 +172,7 @@ def _play(tape: Timeline, story: Story, hand: Played, heard: Heard, chair: int |
             rows=_locker(story, hand, chair, 0),
         )
         tape.show(hand.at_rest(), 0, caller(f"For this one you are in {name}'s chair, and you see no other cards."))
-    direct_hand(tape, frames, Booth(frames, hand.censor), lambda acted: True)
+    direct_hand(tape, frames, Booth(frames, hand.censor, leaving=LINKED), every_thought)
     tape.strand = ""
 
 

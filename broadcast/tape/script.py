@@ -1,7 +1,7 @@
 """Who says what: the seats' own thoughts, the booth's lines on the play, and the links between hands."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from textwrap import shorten
 
@@ -11,7 +11,6 @@ from broadcast.tape.edit import Line
 from engine.frames import Frame
 
 TEMPLATE = "From a template"
-LINKED = ("level", "knockout", "knockouts")  # These have shots and lines of their own.
 BIG_POT_BB = 10
 LULL_MS = 4000
 LONGEST_THOUGHT = 220  # Characters: about a quarter of a minute.
@@ -48,13 +47,15 @@ caller, analyst = partial(said_by, CALLER), partial(said_by, ANALYST)
 class Booth:
     """It follows all of these frames, so that what it says stays true when hands are cut."""
 
-    def __init__(self, frames: Sequence[Frame], censor: Censor, least_weight: int = 3) -> None:
+    def __init__(
+        self, frames: Sequence[Frame], censor: Censor, least_weight: int = 3, leaving: Collection[str] = ()
+    ) -> None:
         self.lines: dict[tuple[int, int], tuple[Line, int]] = {}
         for line in commentary(frames, censor):
             frame, who = frames[line.step], Commentator(line.speaker, line.colour, line.role)
             # A big pot has time for more talk.
             weight = line.weight + (frame.pot >= BIG_POT_BB * frame.stakes.big_blind and frame.step != "turn")
-            if line.topic not in LINKED:
+            if line.topic not in leaving:
                 self.lines[frame.hand, frame.began] = said_by(who, line.text, line.credit), least_weight - weight
 
     def on(self, frame: Frame, quiet_ms: int) -> list[Line]:

@@ -19,7 +19,8 @@ def cut_short(tape: Timeline, hand: Played, occasion: str) -> None:
         raise InputError(f"Hand {hand.setup.number} has no showdown to make a short of. It can still be a clip.")
     last = hand.frames[-1]
     hero, other = (last.seats[seat] for seat in (found.hero, found.winner + found.loser - found.hero))
-    billed, duel = words.capital(found.name), f"{hero.player.name} against {other.player.name}"
+    billed = "Knock-out" if found.name == "showdown" and hand.fallen else words.capital(found.name)
+    duel = f"{hero.player.name} against {other.player.name}"
     matchup = f"{words.spelled(hero.cards or ())} against {words.spelled(other.cards or ())}"
     when = "before the flop" if found.street == "preflop" else f"on the {found.street}"
     tape.edit.title, tape.edit.subtitle = f"{billed}: {hero.player.name}'s {matchup}", occasion
