@@ -31,6 +31,4 @@ with TemporaryDirectory() as home:
         for clip in Path(home).glob("spoken/*"):
             clip.unlink()
         made = league("tape", "episode", game, *trial.split(), "--out", f"{home}/episode.mp4")
-        print(
-            f"{trial or 'whole':48}{made['seconds']:7.0f} s at {made['seconds'] / made['wall_s']:.2f} × real time"
-        )
+        print(f"{trial or 'whole':48}{made['seconds']:7.0f} s at {made['seconds'] / made['wall_s']:.2f} × real time")
