@@ -94,7 +94,8 @@ if LEAGUE_URL:  # A proxy in front ends TLS, and is trusted to say who called an
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_SSL_HOST = urlsplit(LEAGUE_URL).netloc
-    SECURE_REDIRECT_EXEMPT = ["^healthz$", "^metrics$", "^static/", "overlay/"]  # Asked for from behind the proxy.
+    # Asked for from behind the proxy.
+    SECURE_REDIRECT_EXEMPT = ["^healthz$", "^metrics$", "^static/", "overlay/", "^house/integrity/detect$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     # Whether every other host under that domain must use TLS too is not the league's to promise.
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]

@@ -37,8 +37,10 @@ async def _ask(client: httpx2.AsyncClient, url: str, body: bytes, items: int, de
         fault = str(error)
     except (httpx2.HTTPError, httpx2.InvalidURL):
         fault = "The connection failed"
+    except msgspec.ValidationError as error:  # It names our field and a type, and never a value.
+        fault = str(error).replace("`", "").replace(" - at $.", ", in ")
     except (ValueError, RecursionError):
-        fault = "Not JSON with a list of numbers in risk_scores"
+        fault = "Not valid JSON"
     return Reply(None if fault else response, fault, round(1000 * (time.monotonic() - started)))
 
 

@@ -4,6 +4,8 @@ import msgspec
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
+from django.db.models.signals import pre_delete
+from django.dispatch import receiver
 from django.urls import reverse
 from django.utils import timezone
 
@@ -94,6 +96,12 @@ class Window(models.Model):
         if dataset_hash(items) != self.dataset_hash:
             raise InputError(f"{self} has been altered: its items no longer have its hash.")
         return items
+
+
+@receiver(pre_delete, sender=Consent)
+def erase_what_rested_on(instance: Consent, **_: Any) -> None:
+    """An account that is deleted can no longer withdraw, so deleting it does."""
+    Window.objects.filter(consents=instance).erase()
 
 
 class Detector(models.Model):

@@ -19,7 +19,7 @@ class Score(Struct, frozen=True):
     average_precision: float = 0
     average_precision_skill: float = 0
     recall_at_fpr_05: float = 0
-    false_positive_rate: float = 0  # At that recall.
+    false_positive_rate: float = 0  # At the lowest threshold within the limit.
     brier_skill: float = 0
 
 
@@ -52,12 +52,11 @@ def objection(scores: Sequence[float], items: int) -> str:
 def score(scores: ArrayLike, labels: ArrayLike, weights: Numbers) -> Score:
     risks, bots = np.asarray(scores, dtype=float), np.asarray(labels, dtype=bool)
     if bots.all() or not bots.any():
-        return Score()
+        return Score(false_positive_rate=1)
     recall, precision, false_positives = sweep(risks, bots, weights)
     average = float(np.diff(recall, prepend=0) @ precision)
-    allowed = np.flatnonzero(false_positives <= FALSE_POSITIVES + ROUNDING)
-    best = allowed[recall[allowed].argmax()] if len(allowed) else None
-    caught, wronged = (0.0, 0.0) if best is None else (float(recall[best]), float(false_positives[best]))
+    allowed = false_positives <= FALSE_POSITIVES + ROUNDING
+    caught, wronged = (float(row[allowed].max(initial=0)) for row in (recall, false_positives))
     # Rounding error must not give a constant answer a reward, and with it the prize.
     ranking, brier = (
         skill if skill > ROUNDING else 0.0 for skill in (2 * average - 1, 1 - 4 * float(weights @ (risks - bots) ** 2))

@@ -40,6 +40,10 @@ def rebuild(folder: Path, leave_out: str, hands: int, out: Path) -> dict[str, An
     pools = {TOGETHER: pools[PARTS[0]] | pools[PARTS[1]], **{name: pools[name] for name in (*PARTS, "Pluribus")}}
     honest, bots = records(cast.people), {name: records(its) for name, its in cast.bots.items()}
     bots = {TOGETHER: bots[PARTS[0]] | bots[PARTS[1]], **bots}
+    tried = {name: honest | its for name, its in bots.items() if its} | {
+        "League bots, no cards shown": _with(honest | bots[TOGETHER], spot=None, by_the_book=None),
+        "League bots, as if by the size buttons": honest | _with(bots[TOGETHER], on_button=True),
+    }
     return {
         "model": model.name,
         "file": str(out),
@@ -47,7 +51,7 @@ def rebuild(folder: Path, leave_out: str, hands: int, out: Path) -> dict[str, An
         "held_out_people": sorted(actor.name for actor in people),
         "baseline": rule,
         "detector": {name: _rewards(_items(people | pool), scorers) for name, pool in pools.items() if pool},
-        "look": {name: _recalls(honest | its, model.look) for name, its in bots.items() if its},
+        "look": {name: _recalls(its, model.look) for name, its in tried.items()},
         "flagged": {
             actor.name: _flags(tells, model.look)
             for actor, tells in sorted((honest | bots[TOGETHER] | bots["Controls"] | bots["Pluribus"]).items())
@@ -104,6 +108,10 @@ def _recalls(found: Records, model: stored.LookModel) -> dict[str, Any]:
     }
     figures = {name: _figure(statistic, weights, resamples) for name, statistic in statistics.items()}
     return {"bot_stretches": int(bots.sum()), "people_stretches": int((~bots).sum()), **figures}
+
+
+def _with(found: Records, **change: Any) -> Records:
+    return {actor: [tell._replace(**change) for tell in tells] for actor, tells in found.items()}
 
 
 def _distances(tells: list[Tell], model: stored.LookModel) -> list[float]:

@@ -31,7 +31,7 @@ def air(tournament: Tournament) -> bool:
 
 
 def pay_from_the_rake(prizes: list[tuple[str, int, int]], memo: str) -> None:
-    """Each is a key, a resident and chips. A rake that has run short is made up by the mint, so no winner waits."""
+    """Each is a key, a resident and chips. The fund goes first, and the mint makes up a rake that runs short."""
     with book.locked():
         owed = sum(chips for _, _, chips in prizes)
         funded = min(owed, book.balance(FUND))

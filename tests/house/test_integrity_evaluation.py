@@ -14,9 +14,11 @@ from house.tournaments.airing import pay_from_the_rake
 from tests.support.detectors import Detectors, import_people, short_sparring  # noqa: F401
 from tests.support.processes import free_port
 
-UNREADABLE = "Not JSON with a list of numbers in risk_scores"
 BROKEN = {
-    **dict.fromkeys(("malformed", "nested", "compressed", "nan", "infinite", "text", "boolean"), UNREADABLE),
+    **dict.fromkeys(("malformed", "nested", "compressed", "nan", "infinite"), "Not valid JSON"),
+    "text": "Expected float, got str, in risk_scores[0]",
+    "boolean": "Expected float, got bool, in risk_scores[0]",
+    "numbered": "Expected str | null, got int, in model_version",
     **dict.fromkeys(("late", "dripping"), "No whole answer within 4 s"),
     "high": "A score is not a number from 0 to 1",
     "short": "199 scores for 200 items",
@@ -110,6 +112,8 @@ def test_all_zeros_have_no_winner(server, window, command):
     enter(server, "shrug", [0.5] * 200)
     assert command("integrity", "evaluate", window.name)["winner"] is None
     assert not Entry.objects.exists()
+    assert "earlier result" in command("integrity", "evaluate", window.name)["message"]
+    assert len(server.asked) == 1
 
 
 def test_an_erased_window_is_never_sent(server, window, client):

@@ -100,6 +100,12 @@ def test_only_staff_see_a_look_and_only_they_decide(db, admin_client, client, mo
     assert "Found: a person" in admin_client.get("/house/integrity/looks/").text
 
 
+def test_a_person_is_told_of_the_look_wherever_they_can_sit_down(db):
+    sam = Owner("sam")
+    for address in ("/play/", f"/rooms/{sam.create()}/", "/account/"):
+        assert "measures the play of everyone who sits as a person" in sam.site.get(address).text, address
+
+
 def test_a_look_at_a_room_has_no_cards_to_go_on(db):
     sam = Owner("sam")
     game = play_out(started([sam], house=["machine"], seed="test", max_hands=3), [sam])

@@ -7,7 +7,7 @@ from sklearn.metrics import average_precision_score, brier_score_loss
 
 from engine.errors import InputError
 from house.integrity.contract import Item, dataset_hash, request_for
-from house.integrity.scoring import curves, score, weights_for
+from house.integrity.scoring import Score, curves, score, weights_for
 from tests.support.needs import shared
 
 DETECT = "/house/integrity/detect"
@@ -32,7 +32,7 @@ def test_scores_match_poker44s_own(scored):
         given, wanted = case["input"], case["output"]
         found = scored(given)
         assert weights_for(given["labels"], given["actor_groups"]) == pytest.approx(wanted["sample_weights"])
-        for name in ("reward", "average_precision", "average_precision_skill", "recall_at_fpr_05", "brier_skill"):
+        for name in Score.__struct_fields__:
             assert found[name] == pytest.approx(wanted[name], abs=1e-9), case["name"]
 
 
@@ -58,11 +58,18 @@ def test_exactly_five_percent_is_within_the_limit_and_one_more_is_not(people):
 
 def test_bad_scores_earn_zero_and_a_bad_file_names_its_fault(scored):
     sound = {"risk_scores": [0, 1], "labels": [0, 1], "actor_groups": ["a", "b"]}
-    assert scored(sound)["reward"] == scored(sound | {"labels": [0.0, 1.0]})["reward"] == 1
-    assert [scored(sound | {"risk_scores": risks})["reward"] for risks in ([0, 1.5], [-0.1, 1], [0])] == [0, 0, 0]
+    for labels in ([0, 1], [0.0, 1.0], [False, True]):
+        assert scored(sound | {"labels": labels})["reward"] == 1
+    for risks in ([0, 1.5], [-0.1, 1], [0], [0, float("nan")], [0, float("inf")]):
+        assert scored(sound | {"risk_scores": risks})["reward"] == 0
     for change, words in (({"labels": [0, 2]}, "labels"), ({"actor_groups": ["a"]}, "one actor group")):
         with pytest.raises(InputError, match=words):
             scored(sound | change)
+
+
+def test_an_item_with_no_actor_is_an_actor_of_its_own(scored):
+    given = {"risk_scores": [0.1, 0.2, 0.6, 0.9, 0.7], "labels": [0, 0, 0, 0, 1]}
+    assert scored(given | {"actor_groups": ["", "", "", None, "b"]}) == scored(given | {"actor_groups": [*"vwxyz"]})
 
 
 def test_our_hash_of_poker44s_example_is_its_own(example):

@@ -1,7 +1,9 @@
 import hashlib
 import json
 from collections import Counter
+from itertools import pairwise
 from random import Random
+from statistics import mean
 
 import jsonschema_rs
 import msgspec
@@ -66,6 +68,10 @@ def test_real_hands_make_windows_that_fit_the_schema_and_share_nothing(command, 
     assert (download["status"], download["credits"]) == ("stable", ["The PHH dataset."])
     assert [one["label"] for one in download["dataset"]["items"]] == corpus.labels
     assert "Human" not in spelt + str(download)
+    for window in (first, second, corpus):  # Neither an item's place nor its id tells its label, or its pair.
+        assert [item.item_id for item in window.items()] == sorted(item.item_id for item in window.items())
+        assert 0.35 < mean(a == b for a, b in pairwise(window.labels)) < 0.65
+        assert 0.35 < mean(a == b for a, b in zip(window.labels[::2], window.labels[1::2], strict=True)) < 0.65
     (pluribus,) = ({move.key for move in its} for one, its in imports.pool_of(Import.objects.get()).items() if one.bot)
     assert pluribus & set(first.spent) and not pluribus & set(corpus.spent)
 
@@ -158,6 +164,15 @@ def test_withdrawing_while_a_window_is_built_keeps_it_from_being_kept(monkeypatc
     with pytest.raises(InputError, match="changed while"):
         windows.build("corpus", "test")
     assert not Window.objects.exists()
+
+
+def test_deleting_an_account_erases_what_rested_on_its_consent():
+    import_people(3)
+    corpus, sam = windows.build("corpus", "test").window, Owner("sam")
+    consent.give(sam.user)
+    corpus.consents.set(sam.user.consents.all())
+    sam.user.delete()
+    assert windows.latest_corpus() is None
 
 
 def test_a_hand_that_has_not_aired_is_not_read():

@@ -118,6 +118,7 @@ def test_behind_a_tls_proxy_the_site_insists_on_https_and_throttles_each_caller_
     league.up("--no-show")
     with httpx2.Client(base_url=league.url, headers={"Host": "poker.example"}, trust_env=False) as proxy:
         assert proxy.get("/games/").headers["Location"] == "https://poker.example/games/"
+        assert "microsession-v1" in httpx2.post(f"{league.url}/house/integrity/detect", trust_env=False).text
         proxy.headers["X-Forwarded-Proto"] = "https"
         door = proxy.get("/account/sign-in/")
         assert "Secure" in door.headers["Set-Cookie"] and "Strict-Transport-Security" in door.headers

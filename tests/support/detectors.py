@@ -116,6 +116,8 @@ class Handler(BaseHTTPRequestHandler):
                 self.send(sound[:20], length=len(sound))
             case "short":
                 self.send(json.dumps({"risk_scores": rest}).encode())
+            case "numbered":
+                self.send(sound[:-1] + b', "model_version": 2}')
             case "nested":
                 self.send(b'{"x":' + b"[" * 100_000)
             case "malformed":

@@ -1,3 +1,4 @@
+import json
 import time
 from argparse import ArgumentParser
 from collections.abc import Callable
@@ -40,8 +41,8 @@ SHOWN: dict[str, Callable[[Any], None]] = {
 
 class Scored(Struct):
     risk_scores: list[float]
-    labels: list[float]  # A data frame writes 1.0.
-    actor_groups: list[str | int]
+    labels: list[float | bool]  # A data frame writes 1.0, or true.
+    actor_groups: list[str | int | None]
 
 
 class Command(LeagueCommand):
@@ -106,16 +107,18 @@ class Command(LeagueCommand):
 
 
 def score_file(path: Path) -> dict[str, Any]:
+    text = read_text(path, most_mb=16)
     try:
-        given = msgspec.json.decode(read_text(path, most_mb=16), type=Scored)
-    except (msgspec.DecodeError, RecursionError) as error:
+        given = msgspec.convert(json.loads(text), Scored)  # Python writes NaN, which earns zero like any bad score.
+    except (ValueError, RecursionError) as error:
         raise InputError(f"{path} must be JSON with risk_scores, labels and actor_groups: {error}.") from None
     if not given.labels or len(given.labels) != len(given.actor_groups):
         raise InputError(f"{path} needs one label and one actor group for each item, and at least one item.")
     if not set(given.labels) <= {0, 1}:
         raise InputError(f"In {path}, labels must be 0 for a person or 1 for a bot.")
     fault = objection(given.risk_scores, len(given.labels))
-    marks = Score() if fault else score(given.risk_scores, given.labels, weights_for(given.labels, given.actor_groups))
+    actors = [(at,) if one in (None, "") else one for at, one in enumerate(given.actor_groups)]  # A blank stands alone.
+    marks = Score() if fault else score(given.risk_scores, given.labels, weights_for(given.labels, actors))
     parts = marks.average_precision_skill, marks.recall_at_fpr_05, marks.brier_skill
     why = fault or "Average-precision skill {:.4f}, recall at 5% {:.4f}, Brier skill {:.4f}".format(*parts)
     return msgspec.structs.asdict(marks) | {"fault": fault, "message": f"Reward {marks.reward:.4f}. {why}."}
@@ -140,6 +143,7 @@ def evaluate(named: list[str], prize: int, seconds: float) -> dict[str, Any]:
     if (window := Window.objects.filter(name=named[0]).first()) is None:
         raise InputError(f"There is no window {named[0]!r}.")
     evaluation = evaluating.open_evaluation(window, prize, seconds)
+    again = "A window is evaluated once, and this is its earlier result. " * bool(evaluation.closed_at)
     while not evaluation.closed_at:  # A running server's worker may have got to it first.
         evaluating.evaluate(evaluation.id)
         time.sleep(0.1)
@@ -151,7 +155,7 @@ def evaluate(named: list[str], prize: int, seconds: float) -> dict[str, Any]:
         "window": window.name,
         "winner": winner and winner.name,
         "ranking": [{"detector": one.detector.name, **one.score, "fault": one.fault} for one in answers],
-        "message": f"{evaluation.void or outcome} It is on the site, at {page}",
+        "message": f"{again}{evaluation.void or outcome} It is on the site, at {page}",
     }
 
 
