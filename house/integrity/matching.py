@@ -1,7 +1,7 @@
 """Draw items in pairs, a person's and a bot's, that stand in the same four situations. Only the choices differ."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -50,6 +50,24 @@ def draw(pool: Pool, pairs: int, most_each: int, rng: Random) -> list[Drawn]:
     return rng.sample(drawn, len(drawn))
 
 
+def unpaired(drawn: Sequence[Drawn], rng: Random) -> list[Drawn]:
+    """Deal each actor's decisions again among its items, each of which keeps its streets and pressure.
+
+    Positions and their order would otherwise pick out the two of a pair, of which just one is a bot's.
+    """
+    piles = defaultdict(list)
+    for item in drawn:
+        for move in item.moves:
+            piles[item.actor, move.decision.phase, move.decision.pressure].append(move)
+    for pile in piles.values():
+        rng.shuffle(pile)
+    dealt = []
+    for actor, moves in drawn:
+        places = (move.decision for move in rng.sample(moves, DECISIONS))
+        dealt.append(Drawn(actor, _by_street(piles[actor, one.phase, one.pressure].pop() for one in places)))
+    return dealt
+
+
 def labelled(drawn: Sequence[Drawn]) -> tuple[list[int], Numbers]:
     """The items' labels and weights."""
     labels = [int(one.actor.bot) for one in drawn]
@@ -73,5 +91,9 @@ def _match(
         wanted = Counter(situation(move.decision) for move in moves)
         for bot, piles in bots.items():
             if all(len(piles[where]) >= count for where, count in wanted.items()):
-                return tuple(sorted(moves, key=lambda move: STREETS.index(move.decision.phase))), bot
+                return _by_street(moves), bot
     return None
+
+
+def _by_street(moves: Iterable[Move]) -> tuple[Move, ...]:
+    return tuple(sorted(moves, key=lambda move: STREETS.index(move.decision.phase)))

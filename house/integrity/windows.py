@@ -11,7 +11,7 @@ from engine.errors import InputError
 from house.integrity import consent, imports, played, sparring
 from house.integrity.contract import Item, dataset_hash
 from house.integrity.gates import Gate, gates
-from house.integrity.matching import Drawn, draw
+from house.integrity.matching import Drawn, draw, unpaired
 from house.integrity.models import Import, Window
 from house.integrity.moves import Pool, Use, only, pooled
 from house.ledger import book
@@ -50,7 +50,7 @@ def build(use: Use, seed: str | None = None) -> Built:
         _add(pool, pooled(sparring.spar(minds, terms.sparring_hands, seed)))
     pool, rng = only(use, pool, spent), Random(seed)
     for _ in range(DRAWS):
-        drawn = draw(pool, terms.pairs, terms.most_each, rng)
+        drawn = unpaired(draw(pool, terms.pairs, terms.most_each, rng), rng)
         found = gates(drawn, terms.most_each)
         if drawn and (use == "corpus" or all(gate.passed for gate in found)):
             return Built(_keep(use, drawn, found, consents, sources), found)

@@ -14,7 +14,7 @@ from engine.errors import InputError
 from house.integrity import consent, imports, played, reviews, windows
 from house.integrity.gates import gates
 from house.integrity.histories import hands_in
-from house.integrity.matching import draw
+from house.integrity.matching import draw, situation
 from house.integrity.moves import pooled
 from house.models import Consent, Import, Window
 from league.accounts.dataset import choose
@@ -72,6 +72,8 @@ def test_real_hands_make_windows_that_fit_the_schema_and_share_nothing(command, 
         assert [item.item_id for item in window.items()] == sorted(item.item_id for item in window.items())
         assert 0.35 < mean(a == b for a, b in pairwise(window.labels)) < 0.65
         assert 0.35 < mean(a == b for a, b in zip(window.labels[::2], window.labels[1::2], strict=True)) < 0.65
+        twins = Counter(tuple(map(situation, item.decisions)) for item in window.items())
+        assert list(twins.values()).count(2) < window.size / 8
     (pluribus,) = ({move.key for move in its} for one, its in imports.pool_of(Import.objects.get()).items() if one.bot)
     assert pluribus & set(first.spent) and not pluribus & set(corpus.spent)
 
