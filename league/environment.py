@@ -6,6 +6,7 @@ import re
 import secrets
 from pathlib import Path
 
+from django.core.files import locks
 from dotenv import dotenv_values
 
 from engine.errors import InputError
@@ -69,9 +70,10 @@ def site_url(name: str) -> str:
 def secret_key(home: Path) -> str:
     """The key kept in the league's folder, made on first use."""
     path = home / "secret-key"
-    if not path.exists():
-        draft = home / f"secret-key.{os.getpid()}"
-        draft.touch(0o600)
-        draft.write_text(secrets.token_urlsafe(50))
-        draft.replace(path)
+    if not (path.exists() and path.stat().st_size):
+        path.touch(0o600)
+        with path.open("r+") as file:
+            locks.lock(file, locks.LOCK_EX)  # A cluster's processes all start at once, and must agree on it.
+            if not file.read():
+                file.write(secrets.token_urlsafe(50))
     return path.read_text()

@@ -16,7 +16,7 @@ env.load_env_file()
 LEAGUE_HOME = Path(env.text("LEAGUE_HOME") or user_data_path("agent-poker-league")).expanduser().resolve()
 LEAGUE_HOME.mkdir(mode=0o700, parents=True, exist_ok=True)
 LEAGUE_MEDIA = Path(env.text("LEAGUE_MEDIA") or LEAGUE_HOME / "media").expanduser().resolve()
-KEPT_FOLDERS = ["packs", "media/videos"]  # What a backup takes from it, besides the database.
+KEPT_FOLDERS = [LEAGUE_HOME / "packs", LEAGUE_MEDIA / "videos"]  # A backup takes these, each under its last name.
 LEAGUE_CAST = Path(env.text("LEAGUE_CAST") or Path(__file__).parent / "minds" / "cast.toml")
 LEAGUE_PACE = env.number("LEAGUE_PACE", 1, most=10)
 LEAGUE_CLOCK_S = env.number("LEAGUE_CLOCK_SECONDS", 30, most=3600)

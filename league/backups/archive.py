@@ -1,9 +1,10 @@
-"""A backup is one zip: a manifest, the tables in batches, and the folders of LEAGUE_HOME that cannot be made again."""
+"""A backup is one zip: a manifest, the tables in batches, the secret key and the KEPT_FOLDERS."""
 
 import os
 import zlib
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -13,6 +14,7 @@ import msgspec
 from django.apps import apps
 from django.conf import settings
 from django.db import DatabaseError, transaction
+from django.dispatch import Signal
 from django.utils import timezone
 
 from engine.errors import InputError
@@ -20,6 +22,7 @@ from league.backups import tables
 
 FORMAT = 1
 SECRET = "secret-key"  # Labs' keys are stored under it.
+restored = Signal()  # Once the tables are up to date. The world outside may have moved on since the backup.
 
 
 class Versioned(msgspec.Struct):
@@ -49,9 +52,11 @@ def back_up(path: Path) -> Manifest:
                     for count, batch in tables.batches(model):
                         archive.writestr(f"tables/{table}/{rows[table]}", batch)
                         rows[table] += count
-            manifest = Manifest(FORMAT, timezone.now(), migrations, dict(rows), list(_kept_files()))
-            for name in manifest.files:
-                archive.write(settings.LEAGUE_HOME / name, name, ZIP_STORED)
+            manifest = Manifest(FORMAT, timezone.now(), migrations, dict(rows), [])
+            for name in _kept_files():
+                with suppress(FileNotFoundError):  # A running league has just pruned it.
+                    archive.write(_folder_of(name) / name, name, ZIP_STORED)
+                    manifest.files.append(name)
             archive.writestr("manifest.json", msgspec.json.encode(manifest))
         draft.replace(path)
     return manifest
@@ -62,6 +67,8 @@ def restore(path: Path) -> Manifest:
     try:
         with ZipFile(path) as archive:
             manifest = _manifest(archive)
+            if SECRET in manifest.files:
+                _spare_the_embedded_league(archive.read(SECRET))
             models = tables.lay_out(manifest.migrations)
             with transaction.atomic():
                 for table, rows in manifest.rows.items():
@@ -70,7 +77,7 @@ def restore(path: Path) -> Manifest:
                         done += tables.insert(models[table], archive.read(f"tables/{table}/{done}"))
                 tables.count_on(list(models.values()))
                 for name in manifest.files:
-                    os.chmod(archive.extract(name, settings.LEAGUE_HOME), 0o600)  # noqa: PTH101
+                    Path(archive.extract(name, _folder_of(name))).chmod(0o600)
     except (BadZipFile, KeyError, zlib.error, msgspec.DecodeError) as error:
         raise InputError(f"{path} is damaged, or is not a league's backup: {error.args[0]}") from None
     except DatabaseError as error:
@@ -85,8 +92,24 @@ def _manifest(archive: ZipFile) -> Manifest:
     return msgspec.json.decode(text, type=Manifest)
 
 
-def _kept_files() -> Iterator[str]:
+def _spare_the_embedded_league(secret: bytes) -> None:
+    """An empty PostgreSQL does not show that the folder is unused."""
     home = settings.LEAGUE_HOME
-    for path in [home / SECRET, *(path for kept in settings.KEPT_FOLDERS for path in (home / kept).rglob("*"))]:
-        if path.is_file():
-            yield path.relative_to(home).as_posix()
+    beside_one = settings.CLUSTER and all((home / name).exists() for name in ("league.sqlite3", SECRET))
+    if beside_one and (home / SECRET).read_bytes() != secret:
+        raise InputError(f"{home} holds another league, whose secret key would be lost. Choose a new LEAGUE_HOME.")
+
+
+def _kept_files() -> Iterator[str]:
+    """Not what is in a hidden folder, which is still being made."""
+    yield SECRET
+    for kept in settings.KEPT_FOLDERS:
+        for folder, below, names in os.walk(kept):
+            below[:] = [name for name in below if not name.startswith(".")]
+            yield from (Path(folder, name).relative_to(kept.parent).as_posix() for name in names)
+
+
+def _folder_of(name: str) -> Path:
+    """Where that name starts from in this league, whose folders need not be laid out as the first one's were."""
+    parents = {kept.name: kept.parent for kept in settings.KEPT_FOLDERS} | {SECRET: settings.LEAGUE_HOME}
+    return Path(parents[name.partition("/")[0]])

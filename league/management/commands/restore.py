@@ -2,7 +2,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from league.backups.archive import restore
+from league.backups import archive
 from league.terminal.command import LeagueCommand, console, open_database, prepare_database
 
 
@@ -14,8 +14,9 @@ class Command(LeagueCommand):
 
     def run(self, file: Path, **_: Any) -> dict[str, Any]:
         open_database()
-        restored = restore(file)
+        restored = archive.restore(file)
         prepare_database()
+        archive.restored.send(Command)
         return {"made_at": restored.made_at, "rows": sum(restored.rows.values()), "files": len(restored.files)}
 
     def show(self, result: dict[str, Any]) -> None:
