@@ -15,6 +15,7 @@ from engine.errors import InputError
 logger = logging.getLogger(__name__)
 TRIES, BETWEEN_TRIES = 3, timedelta(minutes=4)
 TIMED = ("cash", "classroom")  # The others run until somebody wins.
+NO_TURN = "In its first twenty minutes the station was stopped, dark or carrying another show."
 BOOK_EVERY = timedelta(seconds=20)
 # Twitch ends a broadcast at 48 hours. These are ages of the connection.
 RESTART_AT_A_BREAK, RESTART_ANYWAY, LONGEST = timedelta(hours=36), timedelta(hours=42), timedelta(hours=47)
@@ -39,6 +40,8 @@ class Playout:
             orders.restart_relay()
         if listing.is_show and schedule.stage(listing) == "due":
             _start(schedule, listing)
+        else:
+            _account_for_a_miss(schedule)
         if rerun is None:
             return None
         name = f"{rerun.video_id} {rerun.start.isoformat()}"
@@ -52,16 +55,30 @@ def _start(schedule: Schedule, listing: Listing) -> None:
     """
     tries = [show for show in schedule.shows_of(listing) if show.once]
     if tries:
-        _note(schedule.station, f"{listing.title} did not start. {tries[0].trouble}")
+        _note(schedule.station, f"{_missed(schedule, listing)} {tries[0].trouble}")
         if tries[0].state != FAILED or len(tries) >= TRIES or schedule.now < tries[0].asked_at + BETWEEN_TRIES:
             return
     try:
         until = listing.end if listing.kind in TIMED else None
         orders.start_show(listing.kind, once=f"{listing.key}/{len(tries) + 1}", until=until)
     except InputError as error:
-        _note(schedule.station, f"{listing.title} did not start. {error}")
+        _note(schedule.station, f"{_missed(schedule, listing)} {error}")
     else:
         _note(schedule.station, "")
+
+
+def _account_for_a_miss(schedule: Schedule) -> None:
+    """`_start` gives the cause of a try that fails in time, but it may never have had its turn."""
+    begun = [one for one in schedule.listings if one.is_show and one.start <= schedule.now]
+    if begun and schedule.stage(begun[-1]) == "not started":
+        missed, shows = _missed(schedule, begun[-1]), schedule.shows_of(begun[-1])
+        if shows or not schedule.station.trouble.startswith(missed):
+            _note(schedule.station, f"{missed} {shows[0].trouble if shows else NO_TURN}")
+
+
+def _missed(schedule: Schedule, listing: Listing) -> str:
+    day = listing.start.astimezone(schedule.grid.zone)
+    return f"{listing.title} did not start at {schedule.when(listing)} on {day.day} {day:%B}."
 
 
 def _note(station: Station, trouble: str) -> None:

@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 from django.db import transaction
 from django.db.models import F, Max, Q, QuerySet
 
+from broadcast.media.encoder import stated_kbps
 from broadcast.station.models import Rerun, Station
 from broadcast.station.schedule import Schedule
 from broadcast.tape.models import Video
@@ -23,6 +24,15 @@ def masters() -> QuerySet[Video]:
     return Video.objects.released().filter(game_aired, event_aired, has_rerun=True, seconds__gte=1)
 
 
+def obstacle(master: Video) -> str:
+    """Why it cannot be sent. A stream copy keeps the bitrate that it was made with."""
+    try:
+        kbps = master.file("rerun").stat().st_size / 125 / master.seconds
+    except OSError:
+        return "the master is missing from LEAGUE_MEDIA"
+    return "the master was made for a faster uplink than LEAGUE_UPLINK_MBPS" if 0 < stated_kbps() < kbps else ""
+
+
 def booked(start: datetime, end: datetime) -> QuerySet[Rerun]:
     return Rerun.objects.filter(end__gt=start, start__lt=end, video__in=masters()).select_related("video")
 
@@ -35,7 +45,7 @@ def book(schedule: Schedule) -> None:
     now = schedule.now
     with transaction.atomic():
         station = Station.objects.select_for_update().get()
-        ready = [video for video in masters().order_by("-ordered_at", "id") if video.file("rerun").is_file()]
+        ready = [video for video in masters().order_by("-ordered_at", "id") if not obstacle(video)]
         basis = hashlib.sha256(repr([station.text, [video.id for video in ready]]).encode()).hexdigest()
         if basis != station.booked_from:
             Rerun.objects.filter(Q(start__gt=now) | (Q(end__gt=now) & ~Q(video__in=ready))).delete()

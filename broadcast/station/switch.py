@@ -1,10 +1,13 @@
 """What the streamer can change."""
 
+from collections import Counter
+
 from django.utils import timezone
 
 from broadcast.show import orders, target
 from broadcast.station import grid, reruns, slate
 from broadcast.station.models import Rerun, Station
+from broadcast.tape import words
 from engine.errors import InputError
 
 
@@ -33,12 +36,15 @@ def reset_grid() -> None:
 
 def warnings(station: Station) -> list[str]:
     """What stands between a station that is on and the week that it lists."""
-    status = orders.status()
+    if not station.on:
+        return []
+    status, obstacles = orders.status(), Counter(map(reruns.obstacle, reruns.masters()))
     found = [
         station.trouble,
         status.alarm,
         "" if status.staffed else orders.NO_CONTROL_ROOM,
         "The dark switch is on: reruns play, and no show starts." * status.dark,
-        "" if reruns.masters().exists() else "No episode has a rerun master yet, so the slate fills the day.",
+        "" if obstacles else "No episode has a rerun master yet, so the slate fills the day.",
+        *(f"The reruns leave out {words.count(many, 'episode')}: {why}." for why, many in obstacles.items() if why),
     ]
-    return list(filter(None, found)) if station.on else []
+    return list(filter(None, found))

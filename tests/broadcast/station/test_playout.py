@@ -72,7 +72,10 @@ def test_a_listing_that_nobody_starts_says_so_after_twenty_minutes(bench, make_v
     monkeypatch.setattr(bill, "obstacle", lambda kind: "")
     assert bench.tick("2027-03-08 16:20:30").start_s == 0
     assert (status(bench), Show.objects.count()) == ("not started", 0)
-    assert "The Classroom Hour did not start. There is no lesson yet." in switch.warnings(Station.get())
+    why = "The Classroom Hour did not start at 4 PM CST on 8 March. There is no lesson yet."
+    assert why in switch.warnings(Station.get())
+    bench.tick("2027-03-08 22:30")  # The server was away all evening.
+    assert Station.get().trouble.startswith("The Sit-n-Go did not start at 7 PM CST on 8 March. In its first twenty")
 
 
 def test_only_a_start_that_never_went_on_air_is_tried_again(bench):
@@ -168,6 +171,17 @@ def test_only_released_masters_of_play_that_has_aired_are_rerun(bench, make_vide
     aired.listed = False
     aired.save()
     assert bench.tick() is None
+
+
+def test_a_master_that_is_missing_or_would_choke_the_uplink_is_left_out(bench, make_video, monkeypatch):
+    monkeypatch.setenv("LEAGUE_UPLINK_MBPS", "1")
+    light = make_video(seconds=2, files={"rerun": bytes(240_000)})
+    make_video(seconds=2, files={"rerun": bytes(260_000)})
+    make_video().file("rerun").unlink()
+    bench.tick()
+    assert set(Rerun.objects.values_list("video", flat=True)) == {light.id}
+    missing, heavy = sorted(switch.warnings(Station.get()))
+    assert "1 episode: the master is missing" in missing and "1 episode: the master was made for a faster" in heavy
 
 
 def test_a_new_episode_is_rerun_next(bench, make_video):
