@@ -10,3 +10,4 @@ class BroadcastConfig(AppConfig):
         # Importing these connects their receivers.
         import_module("broadcast.show.wiring")
         import_module("broadcast.station.wiring")
+        import_module("broadcast.uploads.restoring")

@@ -1,4 +1,4 @@
-"""Connect a channel: OAuth for an installed app, with PKCE and a redirect to this machine."""
+"""Connect a channel: OAuth with PKCE, and a redirect to this machine or to the site's public address."""
 
 import hashlib
 import secrets

@@ -5,6 +5,7 @@ import re
 from collections.abc import AsyncIterator
 from pathlib import Path
 
+from django.db import connection
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.utils.cache import get_conditional_response
 
@@ -34,6 +35,8 @@ def serve(request: HttpRequest, path: Path, content_type: str) -> HttpResponseBa
     else:
         return HttpResponse(status=416, headers={"Content-Range": f"bytes */{size}"})
     headers["Content-Length"] = str(len(part))
+    if not connection.in_atomic_block:  # Or each viewer would hold one of PostgreSQL's for as long as they watch.
+        connection.close()
     pieces = _pieces(path, range(0) if request.method == "HEAD" else part)
     return StreamingHttpResponse(pieces, status=status, content_type=content_type, headers=headers)
 

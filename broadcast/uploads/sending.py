@@ -5,19 +5,22 @@ asks the stored one how far it got, and a new one is opened only when the old ca
 """
 
 import secrets
+import time
 from datetime import timedelta
 
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from broadcast.show.orders import current_show
+from broadcast.show import orders
 from broadcast.uploads import desk, google, locker
 from broadcast.uploads.files import stamp
 from broadcast.uploads.models import DONE, FAILED, UNSURE, WAITING, Upload, YouTubeAccount
 from broadcast.uploads.youtube import Progress, SessionGoneError, YouTube
 from engine.errors import InputError
 
-CHUNK = 16 * (256 << 10)  # YouTube takes multiples of 256 KiB.
+QUANTUM = 256 << 10  # YouTube takes multiples of it.
+CHUNK = 16 * QUANTUM
+REST, LONGEST_REST_S = 4, 30  # Beside reruns it sends one quantum, and rests this many times as long as that took.
 LEASE, LONGEST_WAIT_S, MOST_FAILURES = timedelta(minutes=3), 1800, 20
 MAYBE_THERE = (
     "Every byte was sent, but YouTube's answer was lost and it can no longer be asked. "
@@ -38,7 +41,7 @@ def due() -> QuerySet[Upload]:
     now, waiting = timezone.now(), Upload.objects.filter(state=WAITING)
     if not waiting.filter(not_before__lte=now).exists() or waiting.filter(not_before__gt=now).exclude(worker=""):
         return waiting.none()
-    if current_show() or not YouTubeAccount.objects.filter(trouble="").exists():
+    if orders.current_show() or not YouTubeAccount.objects.filter(trouble="").exists():
         return waiting.none()
     return waiting.filter(not_before__lte=now).order_by("not_before")
 
@@ -110,19 +113,22 @@ class Courier:
             return None
 
     def _send_chunk(self, youtube: YouTube, start: int) -> Progress:
-        upload = self.upload
-        if current_show():
+        upload, channel = self.upload, orders.status()
+        if channel.show:
             raise ShowIsOnError
         with upload.video.file().open("rb") as file:
             file.seek(start)
-            chunk = file.read(CHUNK)
+            chunk = file.read(QUANTUM if channel.on_air else CHUNK)
         if not chunk or stamp(upload.video.file()) != upload.stamp:
             raise google.InterruptionError("YouTube and the file no longer agree on what is left to send.")
         further = {"received": start, "failures": 0, "trouble": ""} if start > upload.received else {}
         self._note(all_sent=upload.all_sent or start + len(chunk) == upload.size, **further)
+        began = time.monotonic()
         progress = youtube.send(locker.unlock(upload.locked_session), start, chunk, upload.size)
         if progress.received <= start:
             raise google.InterruptionError("YouTube kept none of what it was sent.")
+        if channel.on_air and not progress.video_id:
+            time.sleep(min(LONGEST_REST_S, REST * (time.monotonic() - began)))
         return progress
 
     def _send_extras(self, youtube: YouTube) -> None:

@@ -3,6 +3,7 @@
 from typing import Any
 from urllib.parse import urlsplit
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.admin.views.decorators import staff_member_required
 from django.http import HttpRequest, HttpResponse
@@ -53,8 +54,9 @@ def video_page(request: HttpRequest, video_id: str) -> HttpResponse:
 def connect(request: HttpRequest) -> HttpResponse:
     back_to = request.build_absolute_uri(reverse("uploads-connected"))
     try:
-        if urlsplit(back_to).hostname not in LOOPBACK:
-            raise InputError("Google sends you back only to this computer. Open the desk at 127.0.0.1 to connect.")
+        if urlsplit(back_to).hostname not in (*LOOPBACK, urlsplit(settings.LEAGUE_URL).hostname):
+            desk_at = settings.LEAGUE_URL or "127.0.0.1"
+            raise InputError(f"Google cannot send you back to this address. Open the desk at {desk_at} to connect.")
         consent_page, request.session["youtube"] = account.invitation(back_to)
     except InputError as error:
         messages.error(request, str(error))
@@ -81,4 +83,5 @@ def disconnect(request: HttpRequest) -> HttpResponse:
 
 def _channel() -> dict[str, Any]:
     channel = YouTubeAccount.objects.values("name", "trouble").first()
-    return {"channel": channel, "is_set_up": account.is_set_up(), "show_is_on": bool(current_show())}
+    set_up = {"is_set_up": account.is_set_up(), "public_url": settings.LEAGUE_URL}
+    return {"channel": channel, "show_is_on": bool(current_show()), **set_up}

@@ -75,3 +75,9 @@ def test_a_stand_in_must_be_on_this_machine(monkeypatch):
     monkeypatch.setenv("LEAGUE_YOUTUBE_STAND_IN", "http://elsewhere.invalid")
     with pytest.raises(InputError, match="must be on 127"):
         google.address(google.API, "/")
+
+
+def test_behind_a_proxy_google_sends_you_back_to_the_public_address(youtube, admin_client, settings):
+    settings.LEAGUE_URL, settings.ALLOWED_HOSTS = "https://poker.example", ["poker.example"]
+    page = admin_client.post("/uploads/connect/", secure=True, headers={"Host": "poker.example"}).url
+    assert "redirect_uri=https%3A%2F%2Fpoker.example%2Fuploads%2Fconnected%2F&" in page

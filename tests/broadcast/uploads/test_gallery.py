@@ -5,9 +5,13 @@ from subprocess import PIPE, Popen
 
 import pytest
 from asgiref.sync import async_to_sync
+from django.db import connection
 from playwright.sync_api import expect
 
 from broadcast.media.programs import ffmpeg
+from broadcast.tape.models import Video
+from broadcast.uploads.files import serve
+from league.backups.archive import restored
 from tests.support.needs import ROOT, program
 
 FILM = Random(2).randbytes(1_200_000)
@@ -36,6 +40,22 @@ def test_staff_put_a_held_video_on_the_site_and_take_it_off(client, admin_client
     assert "Aces cracked" in client.get("/videos/shorts/").text
     admin_client.post(f"/uploads/{video.id}/", {"order": "withdraw"})
     assert "No shorts yet" in client.get("/videos/shorts/").text
+
+
+def test_a_video_whose_file_is_missing_says_so_and_a_restore_counts_it_as_pruned(client, admin_client, make_video):
+    lost, whole = make_video(), make_video()
+    lost.file().unlink()
+    assert "its file is missing" in client.get(f"/videos/{lost.id}/").text
+    assert admin_client.get("/uploads/").text.count("missing from LEAGUE_MEDIA") == 1
+    restored.send(None)
+    assert dict(Video.objects.values_list("id", "state")) == {lost.id: "pruned", whole.id: "ready"}
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_viewer_holds_no_database_connection(make_video, rf):
+    path = make_video().file()
+    response = serve(rf.get("/"), path, "video/mp4")
+    assert connection.connection is None and body(response) == b"film"
 
 
 def test_a_player_gets_the_bytes_that_it_asks_for(client, make_video):

@@ -1,17 +1,21 @@
 import logging
 from datetime import timedelta
 from io import StringIO
+from itertools import count
 from random import Random
+from types import SimpleNamespace
 from zoneinfo import ZoneInfo
 
 import pytest
 from django.core.management import call_command
 from django.utils import timezone
 
-from broadcast.show.models import Show
+from broadcast.show.models import Channel, Show
 from broadcast.uploads import sending, tasks
 from broadcast.uploads.models import Upload
+from league.backups.archive import restored
 from league.celery import app
+from league.games.models import NEVER
 from tests.support.videos import CAPTIONS
 from tests.support.youtube import DROP, DROP_HALFWAY, LOSE_ANSWER, QUANTUM, refusal
 
@@ -218,3 +222,20 @@ def test_a_session_at_another_address_is_not_sent_the_token(youtube, video):
     youtube.fail("open", (200, None, {"Location": youtube.url.replace("127.0.0.1", "localhost") + "/token"}))
     assert "no address of its own" in work(video).trouble
     assert youtube.steps[-1] == "open"
+
+
+def test_beside_the_stations_reruns_it_sends_a_little_and_rests(youtube, video, monkeypatch):
+    rests = []
+    monkeypatch.setattr(sending, "time", SimpleNamespace(monotonic=count().__next__, sleep=rests.append))
+    Channel.objects.update_or_create(id=1, defaults={"connected_at": timezone.now(), "leased_until": NEVER})
+    assert work(video).state == "done"
+    the_only_video(youtube)
+    assert (youtube.steps.count("chunk"), rests) == (7, [4] * 7)
+
+
+def test_a_restored_league_asks_before_it_sends_what_may_have_gone_since(youtube, staff, video):
+    restored.send(None)
+    assert (work(video).state, youtube.videos) == ("unsure", {})
+    press(staff, video, "send_afresh")
+    assert work(video).state == "done"
+    the_only_video(youtube)
