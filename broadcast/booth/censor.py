@@ -21,6 +21,7 @@ ALIKE = {"a": "4@аα", "b": "8в", "c": "с", "e": "3еε", "g": "9", "h": "н"
 ALIKE |= {"o": "0оο", "p": "рρ", "s": "5$ѕ", "t": "7тτ", "u": "vυ*", "x": "х", "y": "у"}
 LETTER, BETWEEN = r"[^\W\d_]", r"[\W_]"
 POKER = re.compile(r"[AaKQJT]?[\d\W]*\d[\d\W]*[so]?")  # 455 and A5s only look like a word.
+BULLET = re.compile(r"^\s*(?:[-*•–]|\d+[.)])\s+")
 LINK = r"https?://\S*|\bwww\.\S+|(?<![\w-])[\w-]+\.(?:com|net|org|gg|tv|io|ly|me|ru|xyz)\b\S*"
 
 
@@ -30,7 +31,7 @@ def usual_words() -> str:
 
 
 class Censor:
-    """`words` has an entry a line. A `*` at either end of one stands for any more letters."""
+    """`words` has an entry a line. A `*` in one stands for more letters."""
 
     def __init__(self, words: str, muted: Iterable[str] = (), pros: Iterable[Pro] = ()) -> None:
         self._banned, self.muted = _pattern(words), frozenset(muted)
@@ -87,9 +88,17 @@ def _plain(text: str) -> str:
 
 @lru_cache(maxsize=4)
 def _pattern(words: str) -> re.Pattern[str]:
-    entries = [entry.strip() for entry in re.split(r"[\n,;]", _plain(words).lower())]
-    found = [_entry(entry) for entry in entries if any(map(str.isalnum, entry))]
-    return re.compile("|".join([LINK, rf"(?<!{LETTER})(?:{'|'.join(found) or '(?!)'})"]), re.IGNORECASE)
+    listed = entries(words)
+    found = [_entry(entry) for entry in listed if any(map(str.isalnum, entry))]
+    pictures = [re.escape(entry.strip("*")) for entry in listed if not any(map(str.isalnum, entry))]
+    return re.compile("|".join([LINK, *pictures, rf"(?<!{LETTER})(?:{'|'.join(found) or '(?!)'})"]), re.IGNORECASE)
+
+
+def entries(words: str) -> list[str]:
+    """A list as people paste one: in lines, cells or between commas, with any bullets, numbering and quotes."""
+    cells = (cell for line in _plain(words).lower().splitlines() for cell in re.split(r"[,;|\t]", line))
+    bare = (" ".join(BULLET.sub("", cell).strip(" \"'“”‘’[].").split()) for cell in cells)
+    return [entry for entry in bare if any(one.isalnum() or unicodedata.category(one) == "So" for one in entry)]
 
 
 def _entry(entry: str) -> str:
@@ -98,9 +107,12 @@ def _entry(entry: str) -> str:
     def like(letter: str) -> str:
         return f"[{re.escape(letter + ALIKE.get(letter, ''))}]"
 
+    def gap(sign: str) -> str:
+        return r"\S{0,3}?" if sign == "*" else f"{BETWEEN}{{0,3}}"
+
     letters = [one for one in entry if one.isalnum()]
     runs = [(one, len(list(run))) for one, run in groupby(entry.strip("*"))]
-    stretched = "".join(f"{like(one)}{{{n},}}+" if one.isalnum() else f"{BETWEEN}{{0,3}}" for one, n in runs)
+    stretched = "".join(f"{like(one)}{{{n},}}+" if one.isalnum() else gap(one) for one, n in runs)
     spelled_out = f"{BETWEEN}{{1,3}}".join(map(like, letters)) + f"(?!{LETTER})"
     before, after = (f"{LETTER}{{0,40}}" * (end == "*") for end in (entry[0], entry[-1]))
     return f"{before}{stretched}{after}(?!{LETTER})|{spelled_out}"

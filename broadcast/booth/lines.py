@@ -17,7 +17,7 @@ from broadcast.booth.moments import Moment, moment
 from engine.frames import Frame
 from engine.log.events import Player
 
-GUEST_EVERY = 2  # Of the analyst's lines, when there is a guest to take them.
+GUEST_EVERY = 3  # Of the analyst's lines, when there is a guest to take them.
 
 
 class Commentator(NamedTuple):
@@ -28,6 +28,7 @@ class Commentator(NamedTuple):
 
 CALLER = Commentator("Lou", "#f2b84b", "Play-by-play")
 ANALYST = Commentator("Nadia", "#5fe0c0", "Analyst")
+GUEST = "Knocked out"  # The role of a pro in the booth.
 
 
 class Line(Struct, frozen=True):
@@ -84,10 +85,12 @@ def commentary(
         if found is None:
             continue
         # Counting on, rather than drawing afresh, keeps a topic from repeating itself in the same hand or the next.
-        turn = crc32(f"{frame.game}:{found.topic}".encode()) + frame.hand + said[found.topic]
+        count = len(out) if arriving else frame.hand - said[found.topic]
+        turn = crc32(f"{frame.game}:{found.topic}".encode()) + count
         said[found.topic] += 1
-        if line := _line(step, found, turn, guests):
+        if line := _line(step, found, turn, guests, quip=not said[GUEST]):
             lines.append(line)
+            said[line.role] += 1
     return lines
 
 
@@ -95,7 +98,8 @@ def announcement(text: str, credit: str) -> Line:
     return Line(0, *CALLER, text, "announcement", 5, 0, (), credit=credit)
 
 
-def _line(step: int, found: Moment, turn: int, guests: Sequence[Player]) -> Line | None:
+def _line(step: int, found: Moment, turn: int, guests: Sequence[Player], quip: bool) -> Line | None:
+    """A guest adds an aside only with `quip`, since more than one a hand grows tiresome."""
     topic = phrasebook().topics[found.topic]
     choices = _filled(topic.say, found.words)
     if not choices:
@@ -104,9 +108,10 @@ def _line(step: int, found: Moment, turn: int, guests: Sequence[Player]) -> Line
     draw = crc32(str(turn).encode()) >> 8
     if guests and (topic.by == "guest" or (topic.by == "analyst" and draw % GUEST_EVERY == 0)):
         guest = guests[draw // GUEST_EVERY % len(guests)]
-        who = Commentator(guest.name, guest.colour, "Knocked out")
-        if asides := phrasebook().asides.get(guest.name, {}).get(topic.mood):
-            text += f" {asides[turn % len(asides)]}"
+        who = Commentator(guest.name, guest.colour, GUEST)
+        asides = phrasebook().asides.get(guest.name, {}).get(topic.mood)
+        if asides and quip and (topic.mood != "plain" or (draw >> 8) % 2):
+            text += f" {asides[(draw >> 9) % len(asides)]}"
     facts = tuple(_filled(topic.facts, found.words))
     return Line(step, *who, text, found.topic, topic.weight, topic.keeps, facts)
 

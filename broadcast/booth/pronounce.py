@@ -14,6 +14,7 @@ CARD = r"(10|[2-9TJQKA])([cdhs♣♦♥♠])"
 CARDS = re.compile(rf"(?<![\w.,])(?:{CARD})(?: ?{CARD})*(?!\w)")
 # Two digits are a number, unless an s or an o follows.
 HAND = re.compile(r"(?<![\w.,])(?!AT\b)(?=[TJQKA]|\w\w[so]\b)([2-9TJQKA])([2-9TJQKA])([so]?)(\+?)(?!\w)")
+CHARTED_PAIR = re.compile(r"^([2-9])\1(?=\. The chart)")  # How a chart's thought opens.
 TERMS = {
     "UTG": "under the gun",
     "LJ": "lojack",
@@ -45,6 +46,7 @@ SIGNS = [
     (r"\b2/3\b", "two thirds"),
     (r"\b3/4\b", "three quarters"),
     (r"(?<=\d)/(?=\d)", ", "),
+    (r"(?<=\d)\.0\b", ""),
     (r"(?<!\w)[-−](?=\d|EV)", "minus "),
     (r"\+", " plus "),
     ("±", " give or take "),
@@ -59,6 +61,7 @@ SIGNS = [
 
 def pronounced(text: str) -> str:
     text = HAND.sub(_hand, CARDS.sub(_cards, unicodedata.normalize("NFKC", text[:MOST_CHARACTERS])))
+    text = CHARTED_PAIR.sub(lambda pair: f"pocket {_plural(pair[1])}", text)
     for sign, words in SIGNS:
         text = re.sub(sign, words, text)
     text = TERM.sub(lambda term: TERMS[term[0]], text)

@@ -10,12 +10,14 @@ from django.utils import timezone
 from msgspec import Struct
 
 from broadcast.chat.models import Ballot, Poll
+from broadcast.overlay.picture import hands_shown
+from broadcast.record.graph import graph
 from engine.errors import InputError
 from league import environment as env
-from league.games import feed, log
+from league.games import log
 from league.games.models import Game
 
-MOST_OPTIONS, MOST_SECONDS = 10, 600
+MOST_OPTIONS, LONGEST_OPTION, MOST_SECONDS = 10, 40, 600
 RESULT_SHOWN = timedelta(seconds=12)
 
 
@@ -47,10 +49,13 @@ def open_poll(question: str, options: Sequence[str], seconds: float = 60) -> Pol
     question, options = " ".join(question.split()), [" ".join(option.split()) for option in options]
     if not channel():
         raise InputError("Set TWITCH_CHANNEL to the channel whose chat will vote.")
-    if not 0 < len(question) <= 80 or not all(0 < len(option) <= 40 for option in options):
-        raise InputError("A poll's question takes 1 to 80 characters, and each option 1 to 40.")
+    if not 0 < len(question) <= 80 or not all(0 < len(option) <= LONGEST_OPTION for option in options):
+        raise InputError(f"A poll's question takes 1 to 80 characters, and each option 1 to {LONGEST_OPTION}.")
     if not 2 <= len({option.casefold() for option in options}) == len(options) <= MOST_OPTIONS:
         raise InputError(f"A poll takes 2 to {MOST_OPTIONS} different options.")
+    numbers = [str(number) for number in range(1, len(options) + 1)]
+    if clash := [option for option, own in zip(options, numbers, strict=True) if option in numbers and option != own]:
+        raise InputError(f"In chat, {clash[0]} would also mean option {clash[0]}. Give it a word: “{clash[0]} hands”.")
     if not 0 < seconds <= MOST_SECONDS:
         raise InputError(f"A poll stays open for up to {MOST_SECONDS} seconds.")
     with transaction.atomic():
@@ -62,8 +67,11 @@ def open_poll(question: str, options: Sequence[str], seconds: float = 60) -> Pol
 
 def who_wins(game: Game, seconds: float = 60) -> Poll:
     """Among those whom the audience knows to have chips."""
-    shown = feed.frames_since(game, log.aired(game), game.aired_through, None, log.audience(game))[-1]
-    names = [seat.player.name for seat in shown.seats if seat.status != "out" and not seat.place]
+    drawn = graph(game, hands_shown(game))
+    out = {one.seat.number for one in drawn.standings if one.place} if drawn else set()
+    names = [
+        player.name[:LONGEST_OPTION] for seat, player in enumerate(log.opening(game.id).players) if seat not in out
+    ]
     return open_poll("Who wins tonight?", list(dict.fromkeys(names)), seconds)
 
 

@@ -6,6 +6,7 @@ from django.contrib.humanize.templatetags.humanize import ordinal
 from django.template.loader import render_to_string
 
 from broadcast.booth.censor import Censor
+from broadcast.overlay.picture import hands_shown
 from broadcast.record.graph import graph
 from broadcast.seasons.field import Runner, field_of
 from broadcast.station.guide import Entry
@@ -39,8 +40,8 @@ def board(scene: str, title: str, play: Game | Tournament | None, following: Ent
 
 
 def _standings(game: Game, censor: Censor) -> dict[str, Any]:
-    occasion, drawn = censor.text(game.occasion) or str(game).removesuffix(f" {game.id}"), graph(game)
-    if drawn is None:
+    occasion = censor.text(game.occasion) or str(game).removesuffix(f" {game.id}")
+    if (drawn := graph(game, hands_shown(game))) is None:
         return {"occasion": occasion}
     opening, by_net = log.opening(game.id), game.kind == "cash"
     start = 0 if by_net else opening.structure.stack

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from broadcast.booth.censor import Censor
 from broadcast.overlay.models import SCENES, Studio
+from broadcast.overlay.picture import hands_shown
 from broadcast.overlay.replay import replay_frames
 from engine.errors import InputError
 from league.games.models import Game, Hand
@@ -63,7 +64,7 @@ def replay(hand: Hand) -> float:
 
 
 def big_hand(game: Game) -> Hand | None:
-    recent = game.hands.on_record().order_by("-number")[:RECENT_HANDS]
+    recent = hands_shown(game).order_by("-number")[:RECENT_HANDS]
     return max(recent, key=lambda hand: hand.pot_bb, default=None)
 
 
@@ -92,6 +93,8 @@ def mute_booth(muted: bool) -> None:
 
 def announce(text: str, credit: str = "From a template") -> None:
     """Have the booth read this once. Whoever wrote it has put it through the facts gate."""
+    if len(text) > MOST_ANNOUNCED:
+        raise InputError(f"The booth reads at most {MOST_ANNOUNCED} characters at a time, not {len(text):,}.")
     with _changing() as studio:
-        studio.announcement, studio.announcement_credit = text[:MOST_ANNOUNCED], credit
+        studio.announcement, studio.announcement_credit = text, credit
         studio.announced_at = timezone.now()

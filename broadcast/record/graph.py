@@ -7,7 +7,7 @@ from django.db.models.functions import Mod
 
 from engine.log import events as ev
 from league.games import log
-from league.games.models import Game, Seat
+from league.games.models import Game, HandQuerySet, Seat
 
 WIDTH, HEIGHT, MOST_POINTS = 1000, 300, 250
 
@@ -28,8 +28,9 @@ class Graph(NamedTuple):
     even: float  # The height of no gain and no loss.
 
 
-def graph(game: Game) -> Graph | None:
-    hands = game.hands.on_record()
+def graph(game: Game, hands: HandQuerySet | None = None) -> Graph | None:
+    """Of every hand that has aired, unless `hands` stops short of that."""
+    hands = game.hands.on_record() if hands is None else hands
     last = hands.order_by("-number").first()
     if last is None:
         return None
@@ -49,7 +50,9 @@ def graph(game: Game) -> Graph | None:
         )
         return Standing(seat, last.standings[seat.number], places.get(seat.number, 0), " ".join(points))
 
-    knockouts = log.aired(game).filter(type=ev.Eliminated.tag()) if game.kind == "sit-n-go" else []
+    knockouts = (
+        log.aired(game).filter(type=ev.Eliminated.tag(), hand__lte=last.number) if game.kind == "sit-n-go" else []
+    )
     places = {out.seat: out.place for out in ev.each((row.event for row in knockouts), ev.Eliminated)}
     standings = sorted(map(standing, game.seats.all()), key=lambda one: (one.place, -one.net))
     return Graph(standings, first, played, high, low, height(0))

@@ -5,6 +5,7 @@ from functools import partial
 
 from broadcast.chat import polls
 from broadcast.overlay import studio
+from broadcast.overlay.picture import hands_shown
 from broadcast.show import orders
 from engine.errors import InputError
 from engine.tournament.clock import Order
@@ -43,7 +44,7 @@ def _clock(order: Order, _: str) -> None:
 
 def _replay(which: str) -> None:
     game = _table()
-    hand = studio.big_hand(game) if which == "big" else game.hands.on_record().order_by("number").last()
+    hand = studio.big_hand(game) if which == "big" else hands_shown(game).order_by("number").last()
     if hand is None:
         raise InputError("No hand has ended yet.")
     studio.replay(hand)

@@ -9,14 +9,14 @@ from channels.testing import WebsocketCommunicator
 from django.utils import timezone
 
 from broadcast.booth import live
-from broadcast.overlay import cues, reels, studio
+from broadcast.overlay import boards, cues, reels, studio
 from broadcast.overlay.urls import sockets
 from broadcast.station.models import Station
 from engine.errors import InputError
 from engine.log.events import Player
 from engine.rules.structure import cash
 from house.tournaments import running
-from league.games import log
+from league.games import feed, log
 from league.games.models import Game
 from league.games.table import open_game
 from league.minds.kinds import Entrant
@@ -88,6 +88,27 @@ def test_a_hand_that_has_not_aired_is_neither_replayed_nor_spoken_of_nor_counted
     assert studio.big_hand(game) == first
     assert live.frames_through(game.id, second.last_seq)[-1].seq <= first.last_seq
     assert "after 1 hand<" in cues.look("standings").board
+
+
+def test_a_delayed_table_s_standings_wait_for_the_picture(time, settings):  # noqa: F811
+    settings.LEAGUE_PACE, game = 1, featured(seat("moose", "petey", hands=2))
+    Game.objects.update(delayed=True)
+    game = finish(game)
+    first, second = (json.loads(feed.update(game, after))["frames"] for after in (1, game.hands.first().last_seq))
+    holds = [frame["hold_ms"] / 1000 for frame in first if frame["step"] != "closed"]
+
+    def standings():
+        return boards.board("standings", "", game, None, studio.censor())
+
+    time.passes(sum(holds[: len(first) - len(second) - 1]) - 0.1)
+    assert "No hand has been played yet" in standings()
+    assert studio.big_hand(game) is None
+    time.passes(0.2)
+    assert "after 1 hand<" in standings()
+    time.passes(sum(holds[len(first) - len(second) - 1 : -1]) - 0.2)
+    assert "after 1 hand<" in standings()
+    time.passes(0.2)
+    assert "after 2 hands<" in standings()
 
 
 def test_names_and_thoughts_pass_the_filter_and_a_mute_takes_hold_at_once(model):
@@ -181,11 +202,13 @@ def test_the_studio_obeys_the_command_line(command):
     with pytest.raises(InputError, match="No game is featured"):
         command("studio", "replay")
     featured(finish(seat("moose", "petey")))
-    assert command("studio", "replay", "--mute", "Moose") == {
+    assert command("studio", "replay", "--mute", "moose") == {
         "scene": "replay",
         "muted": ["Moose"],
         "booth": True,
         "poll": None,
     }
+    with pytest.raises(InputError, match="No player is called 'Mose'"):
+        command("studio", "--mute", "Mose")
     with pytest.raises(InputError, match=r"Hand 9 .* has not aired"):
         command("studio", "replay", "--hand", 9)

@@ -154,6 +154,7 @@ def test_a_viewer_steps_through_a_hand_on_a_phone_or_is_told_why_not(page, leagu
     page.goto(f"{league.url}/games/{game}/overlay/stage/")
     expect(page.locator(".banner")).to_have_text("The game is over")
     expect(page.locator(".standby")).to_be_hidden()
+    expect(page.locator(".spoken small")).to_have_text("From a template")
 
     page.add_init_script("HTMLCanvasElement.prototype.getContext = () => null")
     page.goto(f"{league.url}/games/{game}/hands/2/stage/")

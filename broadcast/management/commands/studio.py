@@ -1,11 +1,14 @@
 from argparse import ArgumentParser
+from itertools import chain
 from typing import Any
 
 from broadcast.chat import polls
 from broadcast.overlay import studio
 from engine.errors import InputError
+from house.models import Contestant
 from league.games import show
-from league.games.models import Game
+from league.games.models import Game, Seat
+from league.minds.cast import cast
 from league.terminal.command import LeagueCommand, console, within
 
 
@@ -24,13 +27,17 @@ class Command(LeagueCommand):
         add("--close-poll", action="store_true")
 
     def run(self, scene: str | None, seconds: float | None, poll: list[str] | None, **given: Any) -> dict[str, Any]:
+        if given["title"] and scene in (None, "replay"):
+            raise InputError("--title goes with a scene: `league studio starting --title NAME`.")
+        if given["hand"] and scene != "replay":
+            raise InputError("--hand goes with a replay: `league studio replay --hand N`.")
         if scene == "replay":
             replay(featured(), given["hand"])
         elif scene:
             studio.cut_to(scene, seconds, given["title"])
         for option in ("mute", "unmute"):
             if given[option]:
-                studio.mute(given[option], option == "mute")
+                studio.mute(as_seated(given[option]), option == "mute")
         if given["booth"]:
             studio.mute_booth(given["booth"] == "off")
         if given["say"]:
@@ -56,6 +63,19 @@ def featured() -> Game:
     if game := show.featured():
         return game
     raise InputError("No game is featured. `league start` starts one.")
+
+
+def as_seated(typed: str) -> str:
+    """A mute goes by the exact name, and one that matched nobody would leave the player on the air."""
+    typed = typed.strip()
+    seated = (kind.objects.filter(name__iexact=typed).values_list("name", flat=True) for kind in (Seat, Contestant))
+    names = {*studio.current().muted, *(pro.name for pro in cast().values()), *chain(*seated)}
+    if typed in names:
+        return typed
+    alike = sorted(name for name in names if name.casefold() == typed.casefold())
+    if len(alike) != 1:
+        raise InputError(f"No player is called {typed!r}. Use {' or '.join(alike) or 'the name on the site'}.")
+    return alike[0]
 
 
 def replay(game: Game, number: int | None) -> None:

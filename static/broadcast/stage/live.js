@@ -1,7 +1,9 @@
 // The live stage writes its own edit list as frames arrive, and draws the present moment of it.
+import { Booth } from "../js/overlay/booth.js";
 import { drawStatus } from "../js/parts.js";
 import { Playback } from "../js/playback.js";
 import { keepOpen } from "../js/socket.js";
+import { at } from "../tape/edit.js";
 import { hasWebGL, openStage } from "./stage.js";
 
 const MOST_LAG_MS = 4000; // Further behind the table than this, it stays on the wide shot until it has caught up.
@@ -12,6 +14,7 @@ const [edit, felts] = [{ tournament: "", shots: [], beats: [], lines: [] }, []];
 const root = document.querySelector(".live-stage");
 const playback = new Playback(take);
 
+let booth = null;
 let cuts = 0; // How many of the last frame's shots are in the list.
 
 function take(frame) {
@@ -47,9 +50,21 @@ function cut(shot, due) {
   return edit.shots.at(-1).start_ms;
 }
 
+function caption(line) {
+  edit.lines = line ? [{ ...line, start_ms: 0, ms: Infinity, seat: null, basis: line.credit }] : [];
+}
+
+function lost() {
+  booth.hear(null);
+  drawStatus(root, "stand by");
+}
+
 function receive(message) {
+  if ("spoken" in message) booth.hear(message.spoken);
+  if (message.studio?.cue) booth.obey(message.studio.cue, true);
   if (message.refilter) {
     playback.forget();
+    booth.hush();
     for (const track of [edit.shots, edit.beats, felts]) track.length = 0;
   } else if (message.frames) {
     playback.receive(message);
@@ -62,7 +77,10 @@ function tick(stage, socket) {
   if (edit.beats.length) {
     edit.beats.at(-1).streaming = playback.draft;
     drawStatus(root, socket.isOpen() ? playback.status : "stand by");
-    stage.draw(Math.max(performance.now(), edit.beats[0].start_ms, edit.shots[0].start_ms));
+    const now = Math.max(performance.now(), edit.beats[0].start_ms, edit.shots[0].start_ms);
+    const { frame } = at(edit, now); // The stage may be behind the table, and the booth keeps to the stage.
+    stage.draw(now);
+    booth.watch(frame.game, frame);
   }
   requestAnimationFrame(() => tick(stage, socket));
 }
@@ -70,7 +88,9 @@ function tick(stage, socket) {
 if (hasWebGL()) {
   const options = { draft: new URLSearchParams(location.search).has("draft"), calm: matchMedia("(prefers-reduced-motion: reduce)").matches };
   const stage = await openStage(root.querySelector(".studio"), edit, felts, options);
-  tick(stage, keepOpen(root.dataset.socket, receive, () => drawStatus(root, "stand by")));
+  const socket = keepOpen(root.dataset.socket, receive, lost);
+  booth = new Booth(caption, socket);
+  tick(stage, socket);
 } else {
   root.querySelector(".standby").textContent = "The stage needs WebGL 2";
 }

@@ -49,6 +49,21 @@ def test_the_list_is_read_as_people_type_it():
     assert Censor("").text("shit") == "shit"
 
 
+@pytest.mark.parametrize(
+    "words",
+    [
+        "\ufeffdonk*\rbad\xa0beat\r🐟",
+        "donk*\tbad beat\t🐟",
+        "donk* | bad  beat | 🐟",
+        '["donk*", "bad beat", "🐟"]',
+        "- “donk*”\n* bad beat.\n• 🐟",
+        "1. d*nk*\n2) bad beat\n3. 🐟",
+    ],
+)
+def test_a_pasted_list_bans_the_same_words(words):
+    assert Censor(words).text("A donkey, a bad beat, Sinbad beat 🐟") == f"A {BLEEP}, a {BLEEP}, Sinbad beat {BLEEP}"
+
+
 def test_a_streaming_thought_never_shows_the_start_of_a_banned_word():
     thought = "This is shit luck"
     assert {usual_censor().draft(thought[:end]) for end in range(len(thought))} == {

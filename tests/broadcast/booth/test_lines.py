@@ -19,7 +19,7 @@ BLANKS = {"name": "Moose", "other_name": "Petey", "names": "Vera and Petey", "pl
 BLANKS |= {"big": "200", "cards": "pocket Kings", "other_cards": "Ace-Queen suited", "blinds": "8", "stack": "12,300"}
 BLANKS |= {"hand": "14", "verb": "call", "share": "71%", "call": "450", "pot": "1,900", "odds": "24%", "chance": "62%"}
 BLANKS |= {"amount": "850", "street": "turn", "holding": "a pair of Nines", "does": "folds", "grade": "blunder"}
-BLANKS |= {"loss": "3.4", "when": "at first sight", "dealt": "J♥", "place": "5th"}
+BLANKS |= {"loss": "3.4", "when": "at first sight", "dealt": "the J♥", "place": "5th"}
 
 
 def topics(shown):
@@ -47,9 +47,9 @@ def test_a_line_is_true_to_its_facts_and_owes_nothing_to_later_frames(seed):
 
 def test_the_booth_follows_the_story_of_cracked_aces():
     said = commentary(hand_frames(deal([500, 500], **CRACKED)), CENSOR)
-    story = ["welcome", "first_hand", "all_in", "price", "calls_off", "race", "ahead", "ahead", "swing", "big_pot"]
+    story = ["welcome", "first_hand", "all_in", "price", "calls_off", "race", "ahead", "still", "swing", "doubles"]
     assert [line.topic for line in said] == story
-    assert "It makes The Professor the favourite, with three of a kind, Sevens." in said[-2].facts
+    assert "It makes The Professor the favourite, with a set of Sevens." in said[-2].facts
 
 
 def test_a_bluff_that_works_and_a_chop_are_called_what_they_are():
@@ -57,6 +57,36 @@ def test_a_bluff_that_works_and_a_chop_are_called_what_they_are():
     assert topics(hand_frames(bluff))[-4:] == ["bets_behind", "price", "folds_ahead", "uncontested"]
     chop = topics(hand_frames(deal([500, 500], "AhKd AcKh", "Qs9d4c 3s 2c", "raise 500, call")))
     assert chop[-2:] == ["board", "split"]
+
+
+@pytest.mark.parametrize(
+    ("holes", "board", "named"),
+    [
+        ("KhJd 7c2d", "As9d4c", "King high"),
+        ("AhTd 7c2d", "4s4d3c", "Ace high"),
+        ("Kh9c 7c2d", "KsKd3c", "trip Kings"),
+        ("8h8c 7c2d", "8sKd3c", "a set of Eights"),
+        ("AhTh 7c2d", "4h5h9h", "a flush, Ace high"),
+    ],
+)
+def test_a_hand_is_named_as_a_player_would_name_it(holes, board, named):
+    said = commentary(hand_frames(deal([500, 500], holes, board, "call, check, raise 20, fold")), CENSOR)
+    assert f"Vera had {named}." in said[-1].facts
+
+
+def test_a_draw_is_not_called_ahead_nor_a_long_shot_dead():
+    draw = deal([500, 500], "JhTh 2c2d", "9h8h3s", "call, check, raise 20, fold")
+    assert topics(hand_frames(draw))[-4] == "bets"
+    long_shot = deal([500, 500], "AhAd 7c7d", "AsKd2h", "call, check, check, raise 20, fold")
+    assert "under 1% to win" in str(commentary(hand_frames(long_shot), CENSOR))
+
+
+def test_a_walk_a_covering_shove_its_call_and_a_side_pot_are_called_what_they_are():
+    assert topics(hand_frames(deal([500, 500], play="fold")))[-1] == "walk"
+    assert "covers" in topics(hand_frames(deal([500, 900], **CRACKED | {"play": "raise 900, call"})))
+    assert "calls_shove" in topics(hand_frames(deal([900, 500], **CRACKED)))
+    three = deal([100, 500, 900], "AhAd KcKd 7c2d", "Js9d4c 3h 8s", "raise 900, call, call")
+    assert topics(hand_frames(three))[-2:] == ["showdown", "side_pot"]
 
 
 @pytest.mark.parametrize("audience", [RAIL, chair(1)])

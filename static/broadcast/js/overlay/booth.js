@@ -1,10 +1,9 @@
 // Asks for a line whenever the booth is free, and says it only if it is still fresh when it comes.
 // Nothing queues here, so the booth cannot lag, and it only ever asks about a frame that is on screen.
-import { drawCaption } from "./air.js";
-
 const BREATH_MS = 450;
 const STALE_MS = 8000;
 const SOURCES_KEPT = 4;
+const options = new URLSearchParams(location.search);
 
 export class Booth {
   #settings = { off: true };
@@ -18,11 +17,14 @@ export class Booth {
   #sound = null;
   #speakers = null;
 
-  constructor(root, socket) {
-    Object.assign(this, { root, socket });
+  // `caption` is given each line as it starts, and null as it ends.
+  constructor(caption, socket) {
+    Object.assign(this, { caption, socket });
   }
 
-  set(settings) {
+  // A page that is `alone` is heard whatever the studio shows.
+  obey(cue, alone) {
+    const settings = { off: cue.booth_muted || options.has("no-booth"), voice: options.has("voice") && (cue.current || alone), announcement: cue.announcement };
     if (settings.off || (this.#settings.voice && !settings.voice)) this.hush();
     this.#settings = settings;
     this.#ask();
@@ -71,7 +73,7 @@ export class Booth {
   #say({ source }, { chosen, seconds, wav }) {
     this.#after.delete(source);
     this.#after = new Map([...this.#after, [source, chosen.began]].slice(-SOURCES_KEPT));
-    drawCaption(this.root, chosen.line);
+    this.caption(chosen.line);
     if (wav) this.#play(wav);
     this.#speaking = setTimeout(() => {
       this.#finish();
@@ -82,7 +84,7 @@ export class Booth {
   #finish() {
     clearTimeout(this.#speaking);
     this.#speaking = null;
-    drawCaption(this.root, null);
+    this.caption(null);
   }
 
   // `wav` is in base64, and an empty one cuts the line short. A headless stream has no speakers, and mixes it itself.

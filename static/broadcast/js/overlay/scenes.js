@@ -3,15 +3,14 @@ import { drawTableClock } from "../clock.js";
 import { drawStatus, fill, flag, minutes } from "../parts.js";
 import { Playback } from "../playback.js";
 import { keepOpen } from "../socket.js";
-import { drawAir } from "./air.js";
+import { drawAir, drawCaption } from "./air.js";
 import { Booth } from "./booth.js";
 import { drawPoll } from "./poll.js";
 
 const root = document.querySelector(".air");
-const options = new URLSearchParams(location.search);
 const playback = new Playback(drawLive);
 const socket = keepOpen(root.dataset.socket, receive, lost);
-const booth = new Booth(root, socket);
+const booth = new Booth((line) => drawCaption(root, line), socket);
 
 let cue = null;
 let cuedAt = 0;
@@ -47,8 +46,7 @@ function obey({ studio, now, refilter }) {
     if (cue && cue.scene !== studio.cue.scene) cut();
     [cue, cuedAt] = [studio.cue, Date.now()];
     root.dataset.scene = cue.scene;
-    const voice = options.has("voice") && (cue.current || "alone" in root.dataset);
-    booth.set({ off: cue.booth_muted || options.has("no-booth"), voice, announcement: cue.announcement });
+    booth.obey(cue, "alone" in root.dataset);
   }
   if (cue.scene === "table") drawLive();
   else {
