@@ -6,47 +6,62 @@ import os
 import sys
 from importlib import import_module
 
-COMMANDS = {
-    "up": "Serve the site, with a sit-n-go playing live",
-    "start": "Start a new sit-n-go on the running site",
-    "play": "Play a game between minds in this terminal",
-    "export": "Write a game as JSONL, PHH, PokerStars text or Open Hand History",
-    "verify": "Check an exported log: its chain, every deck and every ruling",
-    "replay": "Play the hands of a PHH file through the rules",
-    "solve": "Solve a heads-up flop, turn or river",
-    "book": "Solve a preflop table, or rebuild the ones that ship",
-    "grade": "Grade every decision of a game, or of a PHH file",
-    "bench": "Score a mind on a pack of solved spots",
-    "match": "Play two minds on duplicate deals, with the luck taken out",
-    "credentials": "Tally what the record says of each mind",
-    "school": "Gate a mind, review a game, sit the Exam or write the lesson",
-    "dataset": "Write the public dataset as JSONL, CSV or Parquet",
-    "house": "Play a day of the casino floor, or audit its ledger",
-    "tournament": "Play a tournament of any size, from charts or with the pros' models",
-    "season": "Run a season of the Tournament of Champions, or carry one on",
-    "clock": "Pause, hold or break the table clock",
-    "station": "Turn the station on or off, edit its grid, or print its guide",
-    "pit": "Grade how a mind handles risk, or price a blackjack hand",
-    "challenger": "Check, enter or publish challengers' charts",
-    "show": "Go live with one press, stop, or open the remote to a phone",
-    "tape": "Cut a game into an episode, a short or a clip",
-    "studio": "Cut to a scene, replay a hand, mute a seat or open a poll",
-    "voices": "Fetch Piper's voices, or hear the cast's",
-    "integrity": "Build windows, score bot detectors, or take a longer look at a player",
-    "doctor": "Find out why a model endpoint does not answer well",
-    "replies": "Show how a file of model replies would be read",
-    "token": "Make or revoke an owner's token for the API",
-    "staff": "Print a one-time link into the admin",
-    "backup": "Write the whole league to one file, while it runs",
-    "restore": "Fill a new league from a backup, on SQLite or PostgreSQL",
-    "worker": "Run a Celery worker for a cluster",
+SECTIONS = {
+    "Play": {
+        "up": "Serve the site, with a sit-n-go playing live",
+        "start": "Start a new sit-n-go on the running site",
+        "play": "Play a game between minds in this terminal",
+        "clock": "Pause, hold or break the table clock",
+        "doctor": "Find out why a model endpoint does not answer well",
+        "replies": "Show how a file of model replies would be read",
+    },
+    "The record": {
+        "export": "Write a game as JSONL, PHH, PokerStars text or Open Hand History",
+        "verify": "Check an exported log: its chain, every deck and every ruling",
+        "replay": "Play the hands of a PHH file through the rules",
+        "dataset": "Write the public dataset as JSONL, CSV or Parquet",
+        "credentials": "Tally what the record says of each mind",
+    },
+    "Solve and measure": {
+        "solve": "Solve a heads-up flop, turn or river",
+        "book": "Solve a preflop table, or rebuild the ones that ship",
+        "grade": "Grade every decision of a game, or of a PHH file",
+        "bench": "Score a mind on a pack of solved spots",
+        "match": "Play two minds on duplicate deals, with the luck taken out",
+        "school": "Gate a mind, review a game, sit the Exam or write the lesson",
+    },
+    "The House": {
+        "house": "Play a day of the casino floor, or audit its ledger",
+        "tournament": "Play a tournament of any size, from charts or with the pros' models",
+        "season": "Run a season of the Tournament of Champions, or carry one on",
+        "pit": "Grade how a mind handles risk, or price a blackjack hand",
+        "challenger": "Check, enter or publish challengers' charts",
+        "integrity": "Build windows, score bot detectors, or take a longer look at a player",
+    },
+    "Broadcast": {
+        "show": "Go live with one press, stop, or open the remote to a phone",
+        "studio": "Cut to a scene, replay a hand, mute a seat or open a poll",
+        "station": "Turn the station on or off, edit its grid, or print its guide",
+        "voices": "Fetch Piper's voices, or hear the cast's",
+        "tape": "Cut a game into an episode, a short or a clip",
+    },
+    "Run the site": {
+        "token": "Make or revoke an owner's token for the API",
+        "staff": "Print a one-time link into the admin",
+        "worker": "Run a Celery worker for a cluster",
+        "backup": "Write the whole league to one file, while it runs",
+        "restore": "Fill a new league from a backup, on SQLite or PostgreSQL",
+    },
 }
+COMMANDS = {name: summary for section in SECTIONS.values() for name, summary in section.items()}
 
 
 def main() -> None:
     if sys.argv[1:] in ([], ["-h"], ["--help"], ["help"]):
-        listing = "\n".join(f"  {name:13}{summary}" for name, summary in COMMANDS.items())
-        print(f"usage: league COMMAND [--help]\n\n{listing}\n\nDjango's own commands work too: league help --commands")
+        print("usage: league COMMAND [--help]")
+        for heading, section in SECTIONS.items():
+            print(f"\n{heading}", *(f"  {name:13}{summary}" for name, summary in section.items()), sep="\n")
+        print("\nDjango's own commands work too: league help --commands")
         return
     if any("\udc80" <= character <= "\udcff" for character in "".join(sys.argv[1:])):
         sys.exit("An argument is not UTF-8 text.")
