@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from engine.errors import InputError
 from engine.rules.betting import STREETS
-from league.minds.arena.asking import SIZING_FORM
+from league.minds.arena.menus import SIZING_FORM
 from school.bench.limits import Limits
 from school.bench.marks import SCORES, Mark, marks_for
 from school.bench.models import Answer, Run

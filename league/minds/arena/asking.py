@@ -22,11 +22,10 @@ from league.minds.model.trace import ModelCall
 
 PROMPT_VERSION = "menu-1"
 RULES = "You are playing no-limit Texas hold'em for play money. Answer with one JSON object that fits this schema:"
-SIZING_FORM = "choose_bet_size"
 FORMS = {  # By the field that holds the choice.
     "actionId": ("play_poker_action", "Choose one of the legal actions."),
     "actionFamily": ("choose_action_family", "Choose what to do. If you bet or raise, the size is asked next."),
-    "sizeId": (SIZING_FORM, "You have decided to bet or raise. Choose the size."),
+    "sizeId": (menus.SIZING_FORM, "You have decided to bet or raise. Choose the size."),
 }
 WRONG_DECISION = "it answered another decision"
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from engine.observation import Observation
 from engine.rules.betting import Action
 
+SIZING_FORM = "choose_bet_size"
 # Of the pot, on top of the highest bet. A shorter menu keeps the first few; the arena's own is the first four.
 SIZES = {"medium": 0.67, "all_in": float("inf"), "small": 0.33, "large": 1.0, "half": 0.5, "overbet": 1.5}
 
