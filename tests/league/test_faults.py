@@ -1,4 +1,4 @@
-"""`./run test tests/league/test_faults.py --faults 200` is the long version."""
+"""`./run test tests/league/test_faults.py --faults 200` is the long version; `--embedded` leaves the cluster out."""
 
 import random
 import time
@@ -29,13 +29,13 @@ STARTS = {
 }
 
 
-@pytest.fixture(params=["cluster", "embedded"])
-def site(request, league, model):
+@pytest.fixture
+def site(league, model, pytestconfig):
     cast = league.folder / "cast.toml"
     cast.write_text((ROOT / "league/minds/cast.toml").read_text().replace("engine = true", ""))
     league.env |= model.env | {"OPENAI_PLAYER2": "m", "LEAGUE_CAST": str(cast), "LEAGUE_HOUSE": "1", "LEAGUE_PACE": "0"}
     league.env |= {"LEAGUE_CLOCK_SECONDS": "3", "LEAGUE_BANK_SECONDS": "0", "LEAGUE_DAILY_TOKENS": "1e9"}
-    with deployed(league) if request.param == "cluster" else nullcontext(Embedded(league)) as running:
+    with nullcontext(Embedded(league)) if pytestconfig.getoption("--embedded") else deployed(league) as running:
         yield running
 
 
