@@ -9,13 +9,15 @@ from broadcast.booth.censor import Censor
 from broadcast.overlay.picture import hands_shown
 from broadcast.record.graph import graph
 from broadcast.seasons.field import Runner, field_of
+from broadcast.show.models import Show
 from broadcast.station.guide import Entry
 from broadcast.templatetags.poker import signed
 from engine.log.events import Player
-from house.models import Tournament
+from house.models import Season, Tournament
+from house.seasons.standings import finalists
 from league.games import log
 from league.games.models import Game
-from league.minds.cast import cast
+from league.minds.cast import Pro, cast
 
 MOST_ROWS = 10
 
@@ -35,8 +37,17 @@ def board(scene: str, title: str, play: Game | Tournament | None, following: Ent
     if play and scene not in ("next", "starting"):
         context |= _standings(play, censor) if isinstance(play, Game) else _field(play, censor)
     if scene == "starting":
-        context["pros"] = cast().values()
+        context["billed"] = _billed(censor)
     return render_to_string(f"broadcast/overlay/{scene}.html", context).strip()  # A plain str, for msgspec.
+
+
+def _billed(censor: Censor) -> list[tuple[Player | Pro, str]]:
+    """Who is about to play, each with a line."""
+    season = Season.objects.filter(is_open=True, final_set=True).first()
+    if not (season and Show.objects.filter(is_open=True, kind="final").exists()):
+        return [(pro, pro.tagline) for pro in cast().values()]
+    seated = enumerate(finalists(season))
+    return [(censor.player(one.player, seat), f"Through from Event {seat + 1}") for seat, one in seated]
 
 
 def _standings(game: Game, censor: Censor) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from functools import partial
 from broadcast.chat import polls
 from broadcast.overlay import studio
 from broadcast.overlay.picture import hands_shown
+from broadcast.remote.health import health_of
 from broadcast.show import orders
 from engine.errors import InputError
 from engine.tournament.clock import Order
@@ -50,6 +51,13 @@ def _replay(which: str) -> None:
     studio.replay(hand)
 
 
+def _mute(name: str) -> None:
+    playing = in_play()
+    if not (playing and any(one.seat.name == name for one in health_of(playing))):
+        raise InputError("Nobody of that name is playing.")
+    studio.mute(name)
+
+
 BUTTONS: dict[str, Callable[[str], object]] = {
     "start": orders.start_show,
     "stop": lambda _: orders.stop_show(),
@@ -58,7 +66,7 @@ BUTTONS: dict[str, Callable[[str], object]] = {
     "scene": orders.hold_scene,
     "replay": _replay,
     "poll": lambda _: polls.who_wins(_table()),
-    "mute": lambda name: studio.mute(name[:80]),
+    "mute": _mute,
     "unmute": lambda name: studio.mute(name, muted=False),
     "booth": lambda sound: studio.mute_booth(sound == "off"),
     **{order: partial(_clock, order) for order in clock.ORDERS},

@@ -49,7 +49,7 @@ def choice(asked: str = "") -> list[str]:
 
 
 def camera(kind: str, show: Show, site: str, encoder: Encoder) -> Camera:
-    lesson = site + reverse("lesson-overlay") if show.kind == "classroom" else ""
+    lesson = f"{site}{reverse('lesson-overlay')}?voice" if show.kind == "classroom" else ""
     if kind == "headless":
         return HeadlessCamera(lesson or f"{site}{reverse('programme')}?voice", encoder)
     pages = {title: f"{site}{reverse('scene', args=[scene])}?voice" for scene, title in SCENES.items()}

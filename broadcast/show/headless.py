@@ -16,6 +16,7 @@ from itertools import count
 from queue import Queue
 from threading import Lock, Thread
 from typing import IO, TYPE_CHECKING, Any
+from urllib.parse import urlsplit
 
 from broadcast.media import chromium
 from broadcast.media.encoder import Encoder
@@ -23,14 +24,17 @@ from broadcast.show.children import ffmpeg
 from broadcast.show.relay import TO_THE_RELAY
 
 if TYPE_CHECKING:
-    from playwright.sync_api import Page
+    from playwright.sync_api import Page, Request
 
 VOICE_RATE = 22_050
 ROOM = {"r": 9, "g": 13, "b": 16, "a": 1}  # Behind a page that is transparent.
 CANVAS = {"width": 1920, "height": 1080, "deviceScaleFactor": 0, "mobile": False, "dontSetVisibleSize": True}
 JPEG = {"format": "jpeg", "quality": 90}
 SETTLE_S = 0.2
-RESEND_EVERY = 6  # Frames. ffmpeg repeats a still picture only once the next has come.
+CORES_TO_ANIMATE = 4  # With fewer, a movement would stutter and take the solver's time. A clean cut looks better.
+# Left to fill its bitrate, x264 would keep refining a picture that has not changed. It pads the stream instead.
+LIVE = "-tune", "zerolatency", "-qmin", "16", "-threads", "1", "-filter_threads", "1"
+RESEND_EVERY = 12  # Frames. ffmpeg repeats a still picture only once the next has come.
 MOST_MADE_UP_S = 2  # After a stall. Hurrying through more would show a frozen table over speech that is cut short.
 
 
@@ -115,9 +119,9 @@ def encode(encoder: Encoder, screen: Screen, microphone: Microphone) -> subproce
     pictures = *known, "-threads", "1", "-f", "ivf", "-i", "pipe:0"
     sound = *known, "-f", "s16le", "-ar", str(VOICE_RATE), "-ac", "1", "-i", f"pipe:{outlet}"
     # Chromium's JPEGs are in the colours of a photograph, and players take HD video to be in those of television.
-    filters = f"scale=out_color_matrix=bt709:out_range=tv,format=yuv420p,fps={encoder.fps}"
-    television = "-vf", filters, "-colorspace", "bt709", "-color_range", "tv"
-    command = ffmpeg(*pictures, *sound, *television, *encoder.arguments(), "-tune", "zerolatency", *TO_THE_RELAY)
+    colours = "colorspace=iall=bt601-6-625:irange=pc:all=bt709:range=tv:format=yuv420p:fast=1"
+    television = "-vf", f"{colours},fps={encoder.fps}", "-colorspace", "bt709", "-color_range", "tv"
+    command = ffmpeg(*pictures, *sound, *television, *encoder.arguments("superfast"), *LIVE, *TO_THE_RELAY)
     process = subprocess.Popen(command, stdin=subprocess.PIPE, pass_fds=[outlet])
     os.close(outlet)
     Thread(target=shoot, args=[encoder, screen, microphone, process.stdin, os.fdopen(inlet, "wb")], daemon=True).start()
@@ -125,12 +129,15 @@ def encode(encoder: Encoder, screen: Screen, microphone: Microphone) -> subproce
 
 
 def film(url: str, encoder: Encoder) -> None:
-    microphone = Microphone()
+    microphone, missing = Microphone(), list["Request"]()
     with chromium.page(encoder.width, encoder.height) as page:
+        if (os.cpu_count() or 1) < CORES_TO_ANIMATE:
+            page.emulate_media(reduced_motion="reduce")
         page.expose_function("onVoice", lambda encoded: microphone.hear(encoded))
-        answer = page.goto(url, timeout=90_000)
-        if answer and not answer.ok:
-            sys.exit(f"The overlay answered {answer.status}.")
+        page.on("response", lambda answer: answer.status < 400 or missing.append(answer.request))
+        page.on("requestfailed", lambda request: missing.append(request))
+        page.goto(url, timeout=90_000)
+        insist_on(missing)
         screen = Screen(page, encoder.width)
         while not screen.picture:
             page.wait_for_timeout(50)
@@ -138,6 +145,14 @@ def film(url: str, encoder: Encoder) -> None:
         while encoding.poll() is None:
             page.wait_for_timeout(1000 * SETTLE_S)  # It raises if the page has crashed.
             screen.settle()
+            insist_on(missing)
+
+
+def insist_on(missing: list["Request"]) -> None:
+    """A page that lacks a script would be filmed all night, frozen. Ending raises the alarm, and brings a new one."""
+    while missing:
+        if (request := missing.pop()).resource_type in ("document", "script", "stylesheet"):
+            sys.exit(f"The overlay did not load: {urlsplit(request.url).path} is missing.")
 
 
 def leave_with_the_server() -> None:

@@ -131,7 +131,7 @@ class Producer(Thread):
             bill.put_on(show)
             if show.game_id:
                 hold_the_deal(show.game_id, 0, LEAD_IN_S * settings.LEAGUE_PACE)
-        return str(show.game or show.tournament or "The latest lesson")
+        return str(show.game or show.tournament or "The lessons")
 
     def _check(self) -> str:
         """A service that refuses a key may take the first seconds of a stream before it hangs up."""

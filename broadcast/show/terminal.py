@@ -4,11 +4,13 @@ import os
 import time
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
+from datetime import timedelta
 from typing import Any
 
 import msgspec
 from django.conf import settings
 from django.db.models import Q
+from django.utils import timezone
 
 from broadcast.show import launched, orders
 from broadcast.show.children import python
@@ -24,7 +26,7 @@ STARTUP_S, SETTLE_S = 900, 20  # A first start compiles the rules and the solver
 MARKS = {"ok": ("✓", "green"), "warning": ("!", "yellow"), "failed": ("✗", "bold red")}
 
 
-def go_on_air(kind: str, port: int, **terms: Any) -> None:
+def go_on_air(kind: str, port: int, minutes: float | None, **terms: Any) -> None:
     with ExitStack() as undo:
         if not has_a_server():
             target()
@@ -37,7 +39,8 @@ def go_on_air(kind: str, port: int, **terms: Any) -> None:
                 asides.print(f"The server is carrying on with the show that was interrupted: {interrupted}.")
                 _until(lambda: orders.status().on_air or not orders.current_show(), 120)
                 return
-        show = orders.start_show(kind, **terms)
+        until = timezone.now() + timedelta(minutes=minutes) if minutes else None  # A server may take minutes to start.
+        show = orders.start_show(kind, until=until, **terms)
         undo.callback(take_off_air, show)  # After Ctrl-C too.
         follow(show)
         undo.pop_all()

@@ -23,7 +23,10 @@ def lesson_page(request: HttpRequest, day: date | None = None) -> HttpResponse:
 
 
 def lesson_overlay(request: HttpRequest, day: date | None = None) -> HttpResponse:
-    return render(request, "school/classroom/overlay.html", _context(day))
+    context = _context(day)
+    if context:  # An hour goes back through the lessons, and then round again.
+        context["following"] = Lesson.objects.filter(day__lt=context["lesson"].day).first() or Lesson.objects.first()
+    return render(request, "school/classroom/overlay.html", context)
 
 
 def _context(day: date | None) -> dict[str, Any]:

@@ -1,9 +1,7 @@
 from argparse import ArgumentParser
-from datetime import timedelta
 from typing import Any
 
 from django.urls import reverse
-from django.utils import timezone
 
 from broadcast.remote import door
 from broadcast.show import launched, orders, preflight, terminal
@@ -51,9 +49,8 @@ class Command(LeagueCommand):
             return check(kind, camera)
         terminal.forget_a_dead_server()
         if job == "start":
-            until = timezone.now() + timedelta(minutes=options["minutes"]) if options["minutes"] else None
-            terms = {"uplink_kbps": 1000 * (options["uplink"] or 0), "measure": options["measure"], "until": until}
-            terminal.go_on_air(kind, options["port"], camera=camera, **terms)
+            terms = {"uplink_kbps": 1000 * (options["uplink"] or 0), "measure": options["measure"]}
+            terminal.go_on_air(kind, options["port"], options["minutes"], camera=camera, **terms)
         if job in ("dark", "light"):
             ended = orders.current_show() if job == "dark" else None
             orders.set_dark(job == "dark")

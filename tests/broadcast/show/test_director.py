@@ -1,10 +1,13 @@
+import re
 from datetime import timedelta
+from html import unescape
 from itertools import groupby
 
 import pytest
 from django.utils import timezone
 
 from broadcast.overlay import studio
+from broadcast.overlay.boards import board
 from broadcast.show import bill, orders
 from broadcast.show.director import director_for
 from broadcast.show.models import Show
@@ -74,7 +77,8 @@ def test_a_scene_that_staff_hold_is_kept_until_they_let_go(db, time):  # noqa: F
     assert scenes(watch(show, time, let_go)) == ["next", "table", "standings", "closing"]
 
 
-def test_a_cash_show_breaks_and_ends_between_hands(staffed, time):  # noqa: F811
+def test_a_cash_show_breaks_and_ends_between_hands(staffed, time, monkeypatch):  # noqa: F811
+    monkeypatch.setattr("broadcast.show.director.BIG_POT_BB", 10**6)  # A show's deck is fresh, and may deal any pot.
     show = orders.start_show("cash")
     bill.put_on(show)
     Game.objects.update(priced=False, due_at=time.now)
@@ -110,6 +114,8 @@ def test_a_season_plays_one_event_a_show_and_its_final_waits(staffed, time, shor
     assert not seasons.step(1) and orders.final_is_set() and "final comes next" in orders.refusal("champions")
     bill.put_on(show := orders.start_show("final"))
     assert show.game == seasons.current().game
+    card = board("starting", str(show), None, None, studio.censor())
+    assert list(map(unescape, re.findall("<h2>(.*?)</h2>", card))) == [seat.name for seat in show.game.seats.all()]
     orders.close(show.id)
     assert Game.objects.open().get() == show.game  # Closing it would reveal the sealed result.
     assert "is in play" in orders.refusal("sit-n-go")

@@ -64,6 +64,7 @@ def test_each_button_does_what_it_says(staffed, admin_client):
     assert not orders.current_show().held_scene
     use("mute Auntie Rose")
     use("booth off")
+    assert "Nobody of that name" in press(admin_client, "mute \0").text
     assert studio.current().muted == ["Auntie Rose"] and studio.current().booth_muted
     use("unmute Auntie Rose")
     assert not studio.current().muted

@@ -1,5 +1,7 @@
 // Asks for a line whenever the booth is free, and says it only if it is still fresh when it comes.
 // Nothing queues here, so the booth cannot lag, and it only ever asks about a frame that is on screen.
+import { play } from "./speakers.js";
+
 const BREATH_MS = 450;
 const STALE_MS = 8000;
 const SOURCES_KEPT = 4;
@@ -14,8 +16,6 @@ export class Booth {
   #asked = null;
   #askedAbout = null;
   #speaking = null;
-  #sound = null;
-  #speakers = null;
 
   // `caption` is given each line as it starts, and null as it ends.
   constructor(caption, socket) {
@@ -45,7 +45,7 @@ export class Booth {
 
   hush() {
     if (this.#asked) this.#asked.at = 0;
-    if (this.#speaking) this.#play("");
+    if (this.#speaking) play("");
     this.#finish();
   }
 
@@ -74,7 +74,7 @@ export class Booth {
     this.#after.delete(source);
     this.#after = new Map([...this.#after, [source, chosen.began]].slice(-SOURCES_KEPT));
     this.caption(chosen.line);
-    if (wav) this.#play(wav);
+    if (wav) play(wav);
     this.#speaking = setTimeout(() => {
       this.#finish();
       this.#ask();
@@ -85,20 +85,5 @@ export class Booth {
     clearTimeout(this.#speaking);
     this.#speaking = null;
     this.caption(null);
-  }
-
-  // `wav` is in base64, and an empty one cuts the line short. A headless stream has no speakers, and mixes it itself.
-  async #play(wav) {
-    if (window.onVoice) return window.onVoice(wav);
-    this.#sound?.stop();
-    this.#sound = null;
-    if (!wav) return;
-    const speakers = (this.#speakers ??= new AudioContext());
-    speakers.resume(); // Outside OBS, a browser stays silent until the page has been clicked.
-    const buffer = await speakers.decodeAudioData(Uint8Array.from(atob(wav), (byte) => byte.charCodeAt(0)).buffer);
-    if (speakers.state !== "running" || !this.#speaking) return;
-    this.#sound = new AudioBufferSourceNode(speakers, { buffer });
-    this.#sound.connect(speakers.destination);
-    this.#sound.start();
   }
 }
