@@ -19,6 +19,7 @@ class RefusedError(Exception):
 class FakeObs:
     def __init__(self, clip):
         self.clip, self.stream, self.recording, self.not_ready = clip, None, False, 2
+        self.version = "31.0.0"
         self.kinds, self.cuts, self.muted = ["browser_source"], [], set()
         self.profiles, self.profile = {"Mine": {"service": {"key": "theirs"}}}, "Mine"
         self.collections, self.collection = {"Mine": {"Gameplay": {}}}, "Mine"
@@ -67,6 +68,7 @@ class FakeObs:
         profile, scenes = self.profiles[self.profile], self.collections[self.collection]
         inputs = {name: settings for scene in scenes.values() for name, settings in scene.items()}
         answers = {
+            "GetVersion": {"obsVersion": self.version},
             "GetInputKindList": {"inputKinds": self.kinds},
             "GetProfileList": {"currentProfileName": self.profile, "profiles": list(self.profiles)},
             "GetSceneCollectionList": {

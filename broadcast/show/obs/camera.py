@@ -14,6 +14,7 @@ from broadcast.show.relay import TO_THE_RELAY, Feed, Relay
 
 OURS = "Agent Poker League"
 SOURCE_KIND = "browser_source"
+OLDEST = 31  # Before it, the browser source lacks the CSS that the overlay is laid out with.
 WIDTH, HEIGHT = 1920, 1080
 CALL_WITHIN_S = 60  # The relay's listener gives up then, so that a crash leaves none waiting.
 NO_BROWSER = (
@@ -37,6 +38,8 @@ class ObsCamera:
         self.undo.callback(obs.close)
         if SOURCE_KIND not in obs.ask("GetInputKindList", unversioned=True)["inputKinds"]:
             raise ObsError(NO_BROWSER)
+        if int((version := obs.ask("GetVersion")["obsVersion"]).partition(".")[0]) < OLDEST:
+            raise ObsError(f"OBS {version} cannot draw the overlay. Update it to {OLDEST}, or use the headless camera.")
         if obs.ask("GetProfileList")["currentProfileName"] == OURS:
             self._stop_streaming()  # It is still calling a relay that crashed.
         if any(obs.ask(f"Get{output}Status")["outputActive"] for output in ("Stream", "Record")):

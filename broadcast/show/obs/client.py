@@ -88,6 +88,6 @@ class Obs:
             }
             raise ObsError(causes.get(code, "OBS closed the connection."), code) from None
         except TimeoutError:
-            raise ObsError("OBS stopped answering. It takes OBS 28 or later, with no dialog open.") from None
+            raise ObsError("OBS stopped answering. Close any dialog that it has open.") from None
         except (ValueError, KeyError, TypeError):
             raise ObsError("What answers at LEAGUE_OBS_URL is not obs-websocket 5.") from None

@@ -126,6 +126,7 @@ def test_a_show_takes_over_from_a_rerun_and_leaves_all_as_it_found_it(obs, liste
         ("slow model", "LEAGUE_CLOCK_SECONDS"),
         ("password", "LEAGUE_OBS_PASSWORD"),
         ("no browser", "no browser source"),
+        ("old", "Update it to 31"),
         ("recording", "already streaming or recording"),
         ("no listener", "Check LEAGUE_STREAM_URL"),
     ],
@@ -141,6 +142,8 @@ def test_a_failed_step_undoes_the_rest_and_names_the_remedy(obs, listener, model
         monkeypatch.setenv("LEAGUE_OBS_PASSWORD", "wrong")
     if fault == "no listener":
         listener.kill()
+    if fault == "old":
+        obs.version = "30.2.3"
     obs.kinds, obs.recording = ["color_source"] if fault == "no browser" else obs.kinds, fault == "recording"
 
     with control_room() as room:
