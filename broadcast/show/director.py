@@ -80,7 +80,7 @@ class TableDirector(Director):
 
     def __init__(self, show: Show, game: Game) -> None:
         super().__init__(show)
-        self.game_id, self.through = game.id, game.aired_through
+        self.game_id, self.through, self.pace = game.id, game.aired_through, game.pace
         self.latest: Frame | None = None
         self.hand = self.standings_at = game.hands.on_record().count()
         self.replayed_at = -HANDS_BETWEEN_REPLAYS
