@@ -8,9 +8,9 @@ from broadcast.overlay import studio
 from broadcast.tape import words
 from broadcast.tape.boards import basis
 from broadcast.tape.edit import TICK_MS, EditList, Kind, Line, Row
-from broadcast.tape.programme import LEAGUE
 from broadcast.tape.script import caller
 from broadcast.tape.timeline import BREATH_MS, HOLD_MS, Timeline, Timer, reading_time
+from broadcast.tape.titles import LEAGUE
 from engine.frames import Frame, SeatView
 from engine.log.events import Player
 from engine.rules.structure import sit_n_go

@@ -41,12 +41,12 @@ def chapter_track(edit: EditList) -> str:
 
 
 def description(edit: EditList) -> str:
-    listing = [f"{words.clock(chapter.start_ms)} {chapter.title}" for chapter in chapters(edit)]
+    listing = [f"{words.clock(chapter.start_ms)} {words.one_line(chapter.title)}" for chapter in chapters(edit)]
     return "\n".join([edit.description, "", *(listing if len(listing) >= FEWEST_CHAPTERS else [])]).strip()
 
 
 def _plain(text: str) -> str:
-    return escape(" ".join(text.split()), quote=False)
+    return escape(words.one_line(text), quote=False)
 
 
 def _webvtt(cues: Iterable[tuple[int, int, str]]) -> str:

@@ -22,11 +22,16 @@ SIZE = 1080, 1350
 PATIENCE_S = 15
 
 
-def decision_at(frames: list[Frame], step: int) -> int | None:
-    """The step that stands for this one: its own action, or the hand's biggest if it is not part of a decision."""
+def decision_at(frames: list[Frame], step: int, unspoilt: bool = False) -> int | None:
+    """The step that stands for this one: its own action, or the hand's biggest if it is not part of a decision.
+
+    `unspoilt` looks no further ahead than it must.
+    """
     if frames[step].step in ("turn", "action"):
         return step + (frames[step].step == "turn")
     actions = [at for at, frame in enumerate(frames) if frame.step == "action"]
+    if unspoilt:
+        actions = [at for at in actions if at < step] or actions[:1]
     return max(actions, key=lambda at: (frames[at].amount, at), default=None)
 
 
@@ -36,10 +41,10 @@ def headline(frame: Frame) -> str:
     return f"{seat.player.name} {frame.says}" + f" {frame.amount:,}" * bool(frame.amount) + held
 
 
-def card_of(hand: Played, step: int, occasion: str, seat: int | None = None) -> EditList:
+def card_of(hand: Played, step: int, occasion: str, seat: int | None = None, unspoilt: bool = False) -> EditList:
     """A `seat`, counted from 1, keeps the card to that seat's view."""
     frames = hand.frames_from(seat - 1) if seat else hand.frames
-    if step >= len(frames) or (at := decision_at(frames, step)) is None:
+    if step >= len(frames) or (at := decision_at(frames, step, unspoilt)) is None:
         raise InputError(f"Hand {hand.setup.number} has no decision at step {step}.")
     frame = frames[at]
     tape = Timeline(EditList(title=headline(frame), subtitle=occasion, shape="vertical"))

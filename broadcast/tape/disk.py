@@ -32,7 +32,7 @@ def free_bytes() -> int:
 @contextmanager
 def workbench(beside: Path | None = None) -> Iterator[Path]:
     """A folder to work in, which goes afterwards. A file moves from it into `beside` in one step."""
-    place = beside or folder("work")
+    place = (beside or folder("work")).resolve()  # ffmpeg could take a relative path for an option or a protocol.
     try:
         with TemporaryDirectory(prefix=".tape-", dir=place) as bench:
             yield Path(bench)

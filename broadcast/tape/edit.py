@@ -11,7 +11,7 @@ from engine.log.events import Player
 
 EDIT_VERSION = 1
 TICK_MS = 100  # Every time is a multiple of this, which is a whole number of pictures at 10 and at 30 a second.
-LONGEST_MS = 24 * 3_600_000
+FLASH_MS, LONGEST_MS = 1000, 24 * 3_600_000
 Ms = Annotated[int, Meta(ge=0, multiple_of=TICK_MS)]
 Shape = Literal["wide", "vertical"]
 Kind = Literal[
@@ -92,18 +92,19 @@ class EditList(Struct, kw_only=True):
         return self.shots[-1].start_ms + self.shots[-1].ms if self.shots else 0
 
     def stop_by(self, ms: int) -> None:
-        """End at the last cut before this time. Only if that loses over half is a shot stopped short."""
+        """End at this time. A shot that would only flash by is left out, and so is a line that would be cut short."""
         if self.ms <= ms:
             return
-        end = max(shot.start_ms for shot in self.shots if shot.start_ms <= ms)
-        end = end if end >= ms / 2 else ms - ms % TICK_MS
-        self.shots = [shot for shot in self.shots if shot.start_ms < end]
+        end = ms - ms % TICK_MS
+        kept = max(1, sum(shot.start_ms + FLASH_MS <= end for shot in self.shots))
+        last_cut = min([end, *(shot.start_ms for shot in self.shots[kept:])])
+        self.shots = self.shots[:kept]
         self.shots[-1].ms = end - self.shots[-1].start_ms
-        self.beats = [beat for beat in self.beats if beat.start_ms < end]
-        self.lines = [line for line in self.lines if line.start_ms + line.ms <= end]
-        self.stings = [at for at in self.stings if at < end]
-        self.chapters = [chapter for chapter in self.chapters if chapter.start_ms < end]
-        self.poster_ms = self.poster_ms if self.poster_ms < end else self.shots[0].ms - TICK_MS
+        self.beats = [beat for beat in self.beats if beat.start_ms < last_cut]
+        self.lines = [line for line in self.lines if line.start_ms + line.ms <= last_cut]
+        self.stings = [at for at in self.stings if at < last_cut]
+        self.chapters = [chapter for chapter in self.chapters if chapter.start_ms < last_cut]
+        self.poster_ms = self.poster_ms if self.poster_ms < last_cut else self.shots[0].ms - TICK_MS
 
 
 def read_edit(text: bytes | str) -> EditList:

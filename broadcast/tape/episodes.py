@@ -4,9 +4,11 @@ from broadcast.tape import boards, grading, words
 from broadcast.tape.director import direct_hand, every_thought
 from broadcast.tape.edit import EditList, Row
 from broadcast.tape.hands import Played, Source, hand_of, hands_of, name_of
-from broadcast.tape.programme import SMALL_PRINT, Story, end_card, open_titles, pick_poster, run_programme
+from broadcast.tape.programme import run_programme
 from broadcast.tape.script import Booth
+from broadcast.tape.story import Story
 from broadcast.tape.timeline import Timeline
+from broadcast.tape.titles import SMALL_PRINT, end_card, open_titles, pick_poster
 from engine.errors import InputError
 from league.games import log
 from league.games.models import Game

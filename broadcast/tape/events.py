@@ -9,7 +9,7 @@ from broadcast.overlay import studio
 from broadcast.tape import boards
 from broadcast.tape.edit import Row
 from broadcast.tape.hands import Played
-from broadcast.tape.programme import Story
+from broadcast.tape.story import Story
 from engine.errors import InputError
 from engine.log import events as ev
 from house.tournaments.models import Tournament

@@ -17,6 +17,7 @@ FILES = {
     "rerun": "rerun.mp4",
     "edit": "edit.json",
 }
+UNFINISHED = "queued", "rendering"
 
 
 class VideoQuerySet(models.QuerySet["Video"]):
@@ -25,7 +26,7 @@ class VideoQuerySet(models.QuerySet["Video"]):
         return self.filter(state="ready").exclude(kind="clip")
 
     def unfinished(self) -> Self:
-        return self.filter(state__in=["queued", "rendering"])
+        return self.filter(state__in=UNFINISHED)
 
     def released(self) -> Self:
         """What the public site and the station may play."""

@@ -49,7 +49,7 @@ class Film:
             join(self.stretches, track, video)
             (bench / "captions.vtt").write_text(captions.captions(self.edit), encoding="utf-8")
             (bench / "chapters.vtt").write_text(captions.chapter_track(self.edit), encoding="utf-8")
-            as_jpeg = ["-frames:v", "1", "-vf", "scale=out_color_matrix=bt601", "-q:v", "2"]
+            as_jpeg = ["-frames:v", "1", "-vf", "scale=out_color_matrix=bt601", "-q:v", "2", "-update", "1"]
             ffmpeg("-xerror", "-ss", f"{self.edit.poster_ms}ms", "-i", video, *as_jpeg, bench / "thumbnail.jpg")
             if "rerun" in files:
                 master_for_reruns(video, bench / "rerun.mp4")
@@ -68,6 +68,8 @@ def render(
 ) -> dict[str, Path]:
     """On every core of this machine. Segments that an earlier try finished are not drawn again."""
     check_programs()
+    if "rerun" in beside and edit.shape != "wide":
+        raise InputError("The station is wide, so a vertical video has no rerun master.")
     film = Film(edit, look, quality)
     files = {"video": out} | {part: out.with_name(out.stem + SUFFIXES[part]) for part in beside}
     waiting = film.missing()

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
-from textwrap import shorten
 
 from broadcast.booth.censor import Censor
 from broadcast.booth.lines import ANALYST, CALLER, Commentator, commentary
 from broadcast.tape.edit import Line
+from broadcast.tape.words import one_line
 from engine.frames import Frame
 
 TEMPLATE = "From a template"
@@ -19,12 +19,12 @@ Heard = Callable[[Frame], bool]  # Given the frame of an action, whether the tho
 
 def trimmed(text: str) -> str:
     """To the last whole sentence that fits."""
-    text = " ".join(text.split())
+    text = one_line(text)
     if len(text) <= LONGEST_THOUGHT:
         return text
     if sentences := re.match(rf".{{40,{LONGEST_THOUGHT - 1}}}[.!?](?= )", text):
         return sentences[0]
-    return shorten(text, LONGEST_THOUGHT, placeholder="…")
+    return text[: LONGEST_THOUGHT - 1].rsplit(" ", 1)[0] + "…"  # Some languages have no spaces.
 
 
 def thought_of(frame: Frame) -> list[Line]:

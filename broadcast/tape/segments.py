@@ -29,6 +29,7 @@ X264 = [
     *("-x264-params", f"keyint={KEYFRAME_S * FPS}:scenecut=0:weightp=0:ipratio=1.6"),
     *("-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "bt709", "-color_range", "tv"),
 ]
+AS_A_STILL = f"option framerate {FPS}", "option pattern_type none"  # Or a % in the folder's name is a pattern.
 START = attrgetter("start_ms")
 Timed = TypeVar("Timed", Shot, Beat, Line)
 Still = tuple[bytes, int]  # A JPEG, and for how many pictures it is held.
@@ -68,7 +69,7 @@ def encode(stills: list[Still], stretch: Stretch) -> None:
         listing = ["ffconcat version 1.0"]
         for number, (jpeg, held) in enumerate([*stills, stills[-1]]):  # The last entry's length is not honoured.
             (bench / f"{number}.jpg").write_bytes(jpeg)
-            listing += [f"file {number}.jpg", f"option framerate {FPS}", f"duration {held / FPS:.6f}"]
+            listing += [f"file {number}.jpg", *AS_A_STILL, f"duration {held / FPS:.6f}"]
         (bench / "stills.txt").write_text("\n".join(listing))
         ffmpeg(
             *("-xerror", "-threads", "1", "-f", "concat", "-safe", "0", "-i", bench / "stills.txt"),

@@ -5,9 +5,9 @@ from broadcast.tape.director import direct_hand, is_key
 from broadcast.tape.edit import EditList, Row
 from broadcast.tape.hands import Played
 from broadcast.tape.highlights import highlight
-from broadcast.tape.programme import LEAGUE, SMALL_PRINT, end_card, open_titles, pick_poster
 from broadcast.tape.script import Booth, caller
 from broadcast.tape.timeline import Timeline
+from broadcast.tape.titles import LEAGUE, SMALL_PRINT, end_card, open_titles, pick_poster
 from engine.errors import InputError
 from engine.frames import Frame
 
@@ -21,17 +21,16 @@ def cut_short(tape: Timeline, hand: Played, occasion: str) -> None:
     hero, other = (last.seats[seat] for seat in (found.hero, found.winner + found.loser - found.hero))
     billed = "Knock-out" if found.name == "showdown" and hand.fallen else words.capital(found.name)
     duel = f"{hero.player.name} against {other.player.name}"
-    matchup = f"{words.spelled(hero.cards or ())} against {words.spelled(other.cards or ())}"
+    matchup = " against ".join(f"{one.player.name}'s {words.spelled(one.cards or ())}" for one in (hero, other))
     when = "before the flop" if found.street == "preflop" else f"on the {found.street}"
-    tape.edit.title, tape.edit.subtitle = f"{billed}: {hero.player.name}'s {matchup}", occasion
+    tape.edit.title, tape.edit.subtitle = matchup, occasion  # Its class would tell who won.
     tape.edit.description = (
-        f"{duel}, for a pot of {hand.pot:,}. {last.seats[found.loser].player.name} had {found.equity:.0%} {when}, "
-        f"when most of the chips went in. Hand {found.hand}, {occasion}.\n\n{SMALL_PRINT}"
+        f"{billed}: {duel}, for a pot of {hand.pot:,}. {last.seats[found.loser].player.name} had "
+        f"{found.equity:.0%} {when}, when most of the chips went in. Hand {found.hand}, {occasion}.\n\n{SMALL_PRINT}"
     )
     rows = tuple(Row(seat.player.name, "", player=seat.player, cards=seat.cards or ()) for seat in (hero, other))
     open_titles(tape, hand, LEAGUE, billed, f"For a pot of {hand.pot:,}", rows=rows)
     tape.say(caller(f"{duel}."))
-    tape.strand = billed
 
     frames, booth = _to_the_point(hand.frames), Booth(hand.frames, hand.censor, least_weight=4)
     spoken = [frame for frame in frames if frame.step == "action" and frame.subject == found.hero]

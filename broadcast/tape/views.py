@@ -26,8 +26,9 @@ _waiting_for_cards = BoundedSemaphore(3)
 
 def card(request: HttpRequest, **address: Any) -> HttpResponseBase:
     source, hand = _hand(**address)
+    step, seat = whole_number(request, "step") or 0, whole_number(request, "seat")
     try:
-        wanted = cards.card_of(hand, whole_number(request, "step") or 0, name_of(source), whole_number(request, "seat"))
+        wanted = cards.card_of(hand, step, name_of(source), seat, unspoilt="hide-results" in request.GET)
     except InputError:
         raise Http404 from None
     path = cards.path_of(wanted)

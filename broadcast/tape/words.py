@@ -17,6 +17,10 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
 def placed(place: int) -> str:
     return "".join(ordinal(place) or "")  # A plain string, which one marked safe for a page is not.
 

@@ -7,8 +7,11 @@ import pytest
 from msgspec.structs import replace
 
 from broadcast.booth.censor import Censor
+from broadcast.media.programs import ffmpeg
 from broadcast.tape import looks
 from broadcast.tape.hands import Played
+from broadcast.tape.render import Film
+from broadcast.tape.segments import FPS
 from engine.log import events as ev
 from engine.rules.structure import sit_n_go
 from league.games.table import open_game
@@ -26,10 +29,21 @@ def studio(settings, tmp_path, monkeypatch):
     for program in ("ffmpeg", "espeak-ng"):
         needs.program(program)
     needs.program("chromium", "chromium-browser", "google-chrome")
-    settings.LEAGUE_MEDIA, settings.LEAGUE_TAPE = tmp_path / "Vera's media", "auto"
+    settings.LEAGUE_MEDIA, settings.LEAGUE_TAPE = tmp_path / "Vera's 100%d media", "auto"
     monkeypatch.setitem(looks.QUALITIES, "standard", looks.Quality(144, 10))
     monkeypatch.setenv("LEAGUE_STREAM_HEIGHT", "180")
     return settings.LEAGUE_MEDIA
+
+
+def plain(colour):
+    return ffmpeg("-f", "lavfi", "-i", f"color={colour}:32x18", "-frames:v", "1", "-f", "mjpeg", "-")
+
+
+@pytest.fixture
+def lens_cap(monkeypatch):
+    """Black pictures and no Chromium, for a test of what becomes of segments."""
+    black = plain("black")
+    monkeypatch.setattr(Film, "photograph", lambda film, camera, stretch: [(black, stretch.ms * FPS // 1000)])
 
 
 def played(holes, board, play, stacks=(1000, 1000), losses=None, basis="solved"):

@@ -5,9 +5,8 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
-from rich.table import Table
 
-from broadcast.tape import cards, jobs, orders, words
+from broadcast.tape import cards, jobs, orders, terminal
 from broadcast.tape.cuts import cut
 from broadcast.tape.edit import EditList, read_edit
 from broadcast.tape.events import PARTS
@@ -19,7 +18,7 @@ from broadcast.tape.render import check_programs, render
 from engine.errors import InputError, read_text
 from house.seasons.models import Season
 from house.tournaments.models import Tournament
-from league.terminal.command import LeagueCommand, console, find_game, progress_bar, within
+from league.terminal.command import LeagueCommand, find_game, progress_bar, within
 
 VERBS = {
     "episode": "cut a game into an episode",
@@ -144,23 +143,7 @@ class Command(LeagueCommand):
         return {"made": jobs.work()}
 
     def show(self, result: Any) -> None:
-        if self.verb == "highlights":
-            columns = "Hand", "Score", "Class", "Winner", "Loser", "Loser had", "Short"
-            _print(columns, [_highlight_row(one) for one in result], "No hand went to a showdown.")
-        elif self.verb == "queue":
-            _print(("Id", "State", "Video", "Length", "Title"), map(_video_row, result), "No video has been ordered.")
-        elif self.verb == "work":
-            console.print(f"{words.count(result['made'], 'video')} made.")
-        elif "video" in result:
-            next_step = " A running site makes it, as does `league tape work`." * (result["state"] != "ready")
-            console.print(f"Video {result['video']} is {result['state']}.{next_step}", soft_wrap=True)
-        else:
-            took = (
-                f": {words.clock(int(1000 * result['seconds']))}, in {result['wall_s']:.0f} s"
-                if "seconds" in result
-                else ""
-            )
-            console.print("\n  ".join([result["title"] + took, *result["files"].values()]), soft_wrap=True)
+        terminal.show(self.verb, result)
 
 
 def _check(out: Path, *suffixes: str) -> None:
@@ -174,20 +157,3 @@ def _find_event(name: str) -> Tournament:
     if event := (Tournament.objects.all() if name == "last" else Tournament.objects.filter(id=name)).last():
         return event
     raise InputError(f"There is no tournament {name!r}.")
-
-
-def _highlight_row(one: dict[str, Any]) -> list[Any]:
-    had = "" if one["equity"] is None else f"{one['equity']:.0%}, {one['street']}"
-    return [one["hand"], one["score"], one["name"], one["winner"], one["loser"], had, "yes" * one["short"]]
-
-
-def _video_row(one: dict[str, Any]) -> list[Any]:
-    state, what = one["state"] + ", held" * one["held"], f"{one['cut']}, {one['look']}, {one['shape']}"
-    return [one["id"], state, what, words.clock(int(1000 * one["seconds"])), one["error"] or one["title"]]
-
-
-def _print(columns: tuple[str, ...], rows: Any, if_none: str) -> None:
-    table = Table(*columns, box=None)
-    for row in rows:
-        table.add_row(*map(str, row))
-    console.print(table if table.rows else if_none)

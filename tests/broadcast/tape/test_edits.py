@@ -7,7 +7,8 @@ import msgspec
 import pytest
 
 from broadcast.overlay import studio
-from broadcast.tape import captions, programme
+from broadcast.tape import captions, story
+from broadcast.tape.cards import card_of
 from broadcast.tape.cuts import cut
 from broadcast.tape.director import BEAT_MS, direct_hand
 from broadcast.tape.edit import TICK_MS, Chapter, EditList, Kind, Line, Shot, read_edit
@@ -15,7 +16,7 @@ from broadcast.tape.events import PARTS, Event
 from broadcast.tape.hands import Played, hand_of, hands_of
 from broadcast.tape.highlights import best_first, highlight
 from broadcast.tape.models import Video
-from broadcast.tape.script import Booth, trimmed
+from broadcast.tape.script import Booth, caller, trimmed
 from broadcast.tape.timeline import HOLD_MS, Timeline
 from engine.errors import InputError
 from engine.log import events as ev
@@ -26,7 +27,7 @@ from league.games.table import open_game
 from league.minds.lineup import entrant_for
 from tests.support.games import logged, seat, step
 from tests.support.hands import opening_for, played_out
-from tests.support.tape import CAST, quick_sit_n_go
+from tests.support.tape import CAST, played, quick_sit_n_go
 
 pytestmark = pytest.mark.django_db
 
@@ -44,6 +45,37 @@ def assert_sound(edit):
     assert not any(line.start_ms < at < line.start_ms + line.ms for line in edit.lines for at in cuts)
 
 
+def poster(edit):
+    return [beat.frame for beat in edit.beats if beat.start_ms <= edit.poster_ms][-1]
+
+
+def gives_nothing_away(frame):
+    return frame.step != "seated" and len(frame.board) < 5 and all(seat.status != "out" for seat in frame.seats)
+
+
+@pytest.mark.parametrize(
+    ("asked", "lengths"), [(1000, [1000]), (3500, [3500]), (6050, [3200, 2800]), (9000, [3200, 4000])]
+)
+def test_an_opening_is_as_long_as_was_asked_and_ends_on_no_flash_or_half_line(asked, lengths):
+    tape = Timeline(EditList(title=""), lambda line: 3, asked)
+    for kind in ("title", "set"):
+        tape.cut(kind)
+        tape.say(caller("A line"))
+    edit = tape.finish()
+    assert [shot.ms for shot in edit.shots] == lengths
+    assert len(edit.lines) == sum(end <= asked for end in (3200, 6400))
+
+
+def test_a_card_shows_its_step_or_the_biggest_and_never_runs_ahead_of_hidden_results():
+    hand = played("AsAh 7c2d", "7h2s9cJd3h", "raise 30, call, check, check, check, check, raise 900, call")
+
+    def shown(step, **terms):
+        return card_of(hand, step, "A test", **terms).beats[0].frame
+
+    assert (shown(1).amount, len(shown(0).board), shown(0, unspoilt=True).amount) == (30, 5, 30)
+    assert [bool(one.cards) for one in shown(1, seat=1).seats] == [True, False]
+
+
 def test_one_game_gives_every_cut():
     game = quick_sit_n_go()
     edit, winner = edit_of(game), game.result.removesuffix(" wins")
@@ -51,7 +83,7 @@ def test_one_game_gives_every_cut():
     assert {shot.kind for shot in edit.shots} == set(get_args(Kind))
     assert [shot.heading for shot in edit.shots if shot.kind == "champion"] == [winner]
     assert [shot.caption for shot in edit.shots if shot.kind == "bust"] == ["4th place", "3rd place", "2nd place"]
-    assert winner not in edit.title
+    assert winner not in edit.title and gives_nothing_away(poster(edit))
     assert read_edit(msgspec.json.encode(edit)) == edit
 
     shown, hands = {beat.frame.hand for beat in edit.beats if beat.frame.step == "award"}, hands_of(game)
@@ -66,8 +98,7 @@ def test_one_game_gives_every_cut():
     assert len(thoughts) > sum(line.seat is not None for line in edit.lines)
 
     opening = edit_of(game, most_ms=60_000)
-    assert_sound(opening)
-    assert 30_000 <= opening.ms <= 60_000 and opening.shots == edit.shots[: len(opening.shots)]
+    assert opening.ms == 60_000 and opening.shots[:-1] == edit.shots[: len(opening.shots) - 1]
 
     for beat in edit_of(game, "seat", number=2).beats:
         others = [one for number, one in enumerate(beat.frame.seats) if number != 1]
@@ -87,10 +118,11 @@ def test_one_game_gives_every_cut():
     short = edit_of(game, "short", number=best.hand, shape="vertical")
     assert {line.voice for line in short.lines if line.seat is not None} == {hands[0].players[best.hero].name}
     assert short.ms <= 60_000 and short.stings and short.shots[-1].kind == "outro"
+    assert best.name not in short.title.lower() and len(poster(short).board) < 5
 
 
 def test_a_long_game_keeps_its_knock_outs_and_loses_its_dullest_hands(monkeypatch):
-    monkeypatch.setattr(programme, "AIM_MS", 1)
+    monkeypatch.setattr(story, "AIM_MS", 1)
     game = quick_sit_n_go(stack=600)
     shown = {beat.frame.hand for beat in edit_of(game).beats if beat.frame.step == "award"}
     assert {hand.setup.number for hand in hands_of(game) if hand.fallen} <= shown
@@ -169,7 +201,7 @@ def test_an_event_becomes_four_episodes_with_the_final_table_uncut(command, monk
 
 def test_captions_keep_a_models_words_as_text_and_chapters_suit_youtube():
     said = Line(start_ms=3_661_000, ms=2000, speaker="A <b>", colour="", voice="", text="I --> call\n\n& <i>win</i>")
-    marks = [Chapter(at * 1000, f"At {at}") for at in (0, 4, 30, 3600, 3695)]
+    marks = [Chapter(at * 1000, f"At\n{at}") for at in (0, 4, 30, 3600, 3695)]
     edit = EditList(title="", shots=[Shot(kind="wide", start_ms=0, ms=3_700_000)], lines=[said], chapters=marks)
     cue = "01:01:01.000 --> 01:01:03.000\n<v A &lt;b&gt;>I --&gt; call &amp; &lt;i&gt;win&lt;/i&gt;\n"
     assert captions.captions(edit) == f"WEBVTT\n\n{cue}"
@@ -179,6 +211,7 @@ def test_captions_keep_a_models_words_as_text_and_chapters_suit_youtube():
 def test_a_long_thought_is_trimmed_to_whole_sentences():
     assert trimmed("He is bluffing, dear. " * 30) == ("He is bluffing, dear. " * 10).strip()
     assert trimmed("and " * 200).endswith("and…")
+    assert trimmed("我跟注" * 100) == "我跟注" * 73 + "…"
 
 
 @pytest.mark.parametrize("text", ["", "[]", '{"title": "x"}', '{"title": "x", "version": 2}'])

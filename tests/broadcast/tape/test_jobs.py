@@ -9,14 +9,14 @@ import pytest
 from django.utils import timezone
 
 from broadcast.show.models import Show
-from broadcast.tape import cuts, jobs, looks, orders, pruning, tasks
+from broadcast.tape import cuts, jobs, looks, orders, pruning, steps, tasks, unasked
 from broadcast.tape.models import FILES, Segment, Video
 from broadcast.tape.shorts import cut_clip
 from league.games.models import Game
 from league.grading.models import GradeRequest
 from tests.support.games import finish, seat
 from tests.support.processes import until
-from tests.support.tape import quick_sit_n_go, streams, studio  # noqa: F401
+from tests.support.tape import lens_cap, quick_sit_n_go, streams, studio  # noqa: F401
 
 pytestmark = pytest.mark.usefixtures("studio")
 LONG_AGO = timezone.now() - timedelta(hours=2)
@@ -29,15 +29,15 @@ def closed(seed="tape", **options):
 
 
 def episodes():
-    while orders.is_due():
-        orders.order_what_is_due()
+    while unasked.is_due():
+        unasked.order_what_is_due()
     return set(Video.objects.filter(cut="episode").values_list("game", "look", "shape"))
 
 
 def test_endless_encores_get_one_episode_a_day_and_a_models_game_always_does(db, settings):
     first = closed()
     assert episodes() == {(first.id, "flat", "wide"), (first.id, "flat", "vertical")}
-    assert 1 <= first.videos.filter(kind="short").count() <= orders.MOST_SHORTS
+    assert 1 <= first.videos.filter(kind="short").count() <= unasked.MOST_SHORTS
 
     encore, paid, unlisted = closed(), closed(), closed(listed=False)
     paid.seats.update(mind="model")
@@ -61,12 +61,29 @@ def test_the_end_of_a_show_starts_the_stage_pass_on_its_wide_master(db, outcome)
     Show.objects.update(is_open=False)
     assert [one for one in episodes() if one[1] == "stage"] == [(game.id, "stage", "wide")]
     staged = jobs.due().get()
-    jobs._settle(staged, outcome)
+    steps.settle(staged, outcome)
     assert list(Video.objects.released().filter(cut="episode", shape="wide")) == [
         staged if outcome == "ready" else master
     ]
 
 
+def test_a_master_is_not_held_for_a_stage_pass_that_was_made_before(db, settings):
+    settings.LEAGUE_STAGE_PASS, game = "draft", finish(seat("rose", "rose"))
+    staged = orders.order(orders.video_of(game, "episode", look="stage", quality="draft", state="ready"))
+    orders.order(orders.video_of(game, "episode", held=True, state="ready"))
+    episodes()
+    assert list(Video.objects.released()) == [staged] and not Video.objects.filter(held=True).exists()
+
+
+def test_a_game_that_cannot_be_read_does_not_stop_the_queue(db, monkeypatch):
+    closed()
+    monkeypatch.setattr(unasked, "hands_of", lambda game: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        unasked.order_what_is_due()
+    assert not unasked.is_due()
+
+
+@pytest.mark.usefixtures("lens_cap")
 def test_workers_share_a_video_and_take_over_from_one_that_died(transactional_db, command, monkeypatch):
     monkeypatch.setattr(looks, "FLAT", replace(looks.FLAT, segment_s=6))
     monkeypatch.setattr(cuts, "run_programme", lambda tape, story, heard: cut_clip(tape, story.hands[0], "One hand"))

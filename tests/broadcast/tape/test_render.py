@@ -3,6 +3,7 @@ import re
 import signal
 import subprocess
 from multiprocessing import get_context
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -16,9 +17,10 @@ from broadcast.tape.script import analyst, caller
 from broadcast.tape.segments import FPS, Stretch
 from broadcast.tape.shorts import cut_short
 from broadcast.tape.timeline import Timeline
+from engine.errors import InputError
 from tests.support.games import finish, seat
 from tests.support.processes import until
-from tests.support.tape import keyframes, played, streams, studio  # noqa: F401
+from tests.support.tape import keyframes, lens_cap, plain, played, streams, studio  # noqa: F401
 
 pytestmark = pytest.mark.usefixtures("studio")
 
@@ -29,10 +31,6 @@ def slates(*headings, seconds=20):
         for at, one in enumerate(headings)
     ]
     return EditList(title="Slates", shots=shots)
-
-
-def plain(colour):
-    return ffmpeg("-f", "lavfi", "-i", f"color={colour}:32x18", "-frames:v", "1", "-f", "mjpeg", "-")
 
 
 def pictures(path, size=(64, 36)):
@@ -50,9 +48,9 @@ def test_an_episode_comes_with_all_its_files_and_changes_on_its_cues(command, tm
     stills, still = [], Camera.still
     monkeypatch.setattr(Camera, "still", lambda camera, ms: stills.append(ms) or still(camera, ms))
     game, out = finish(seat("moose", "petey", hands=3)), tmp_path / "an episode.mp4"
-    made = command("tape", "episode", game.id, "--max-seconds", 26, "--rerun", "--out", out)
+    made = command("tape", "episode", game.id, "--max-seconds", 22, "--rerun", "--out", out)
     files, found = made["files"], streams(out)
-    assert 20 < made["seconds"] <= 26 and len(stills) < made["seconds"] * FPS / 10
+    assert made["seconds"] == 22 and len(stills) < made["seconds"] * FPS / 10
     assert int(found["h264"]["nb_frames"]) == round(made["seconds"] * FPS)
     assert float(found["aac"]["duration"]) == pytest.approx(made["seconds"], abs=1 / FPS)
     assert keyframes(out) == keyframes(files["rerun"]) == list(np.arange(0, made["seconds"], 2))
@@ -122,6 +120,7 @@ def wrap_ffmpeg(monkeypatch, script, before):
     monkeypatch.setenv("LEAGUE_FFMPEG", str(script))
 
 
+@pytest.mark.usefixtures("lens_cap")
 def test_a_render_that_is_killed_resumes_from_its_finished_segments(tmp_path, monkeypatch):
     out, count, edit = tmp_path / "out.mp4", tmp_path / "encodes", slates("One", "Two")
     edit.shots[1].ms = 1000
@@ -138,6 +137,19 @@ def test_a_render_that_is_killed_resumes_from_its_finished_segments(tmp_path, mo
 
     render(edit, "flat", out)
     assert len(count.read_text()) == 3 and streams(out)["h264"]["nb_frames"] == "630"
+
+
+@pytest.mark.usefixtures("lens_cap")
+def test_a_folders_name_means_nothing_to_ffmpeg(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (folder := Path("-take:100%d")).mkdir()
+    files = render(slates("One", seconds=1), "flat", folder / "out.mp4")
+    assert set(folder.iterdir()) == set(files.values())
+
+
+def test_a_vertical_video_is_not_stretched_into_a_rerun(tmp_path):
+    with pytest.raises(InputError, match="no rerun master"):
+        render(EditList(title="", shape="vertical"), "flat", tmp_path / "out.mp4", beside=["rerun"])
 
 
 @pytest.mark.parametrize("program", ["ffmpeg", "chromium", "espeak-ng"])
