@@ -34,7 +34,7 @@ class Censor:
     """`words` has an entry a line. A `*` in one stands for more letters."""
 
     def __init__(self, words: str, muted: Iterable[str] = (), pros: Iterable[Pro] = ()) -> None:
-        self._banned, self.muted = _pattern(words), frozenset(muted)
+        self._words, self.muted = words, frozenset(muted)
         self._pros = {(pro.name, pro.colour): pro for pro in pros}
 
     def pro(self, player: Player) -> Pro | None:
@@ -42,7 +42,7 @@ class Censor:
         return self._pros.get((player.name, player.colour))
 
     def text(self, said: str) -> str:
-        return _bleeped(self._banned, said)
+        return _bleeped(self._words, said)
 
     def draft(self, said: str) -> str:
         """A thought that is streaming in, without the word that is not yet whole."""
@@ -72,10 +72,10 @@ class Censor:
 
 
 @lru_cache(maxsize=512)
-def _bleeped(banned: re.Pattern[str], said: str) -> str:
-    """Cached, since every frame repeats the same names."""
+def _bleeped(words: str, said: str) -> str:
+    """Cached, since every frame repeats the same names. A pattern would be a slow key: it is hashed anew each time."""
     plain = _plain(said)
-    clean = banned.sub(lambda found: found[0] if POKER.fullmatch(found[0]) else BLEEP, plain)
+    clean = _pattern(words).sub(lambda found: found[0] if POKER.fullmatch(found[0]) else BLEEP, plain)
     return said if clean == plain else clean
 
 
