@@ -43,7 +43,7 @@ def shots_for(frame: Frame, silence: Booth) -> list[Shot]:
         tape.cut("champion", kicker="Champion", heading=winner.name, caption=boards.basis(winner), **close_on(frame))
     elif frame.step in ("seated", "closed"):
         tape.cut("set", heading=frame.says)
-    else:
+    elif not (frame.step == "award" and frame.pot):  # A result waits until every pot is paid.
         direct_hand(tape, [frame], silence)
     for number, seat in enumerate(frame.seats):
         if seat.place and frame.step == "award":

@@ -76,7 +76,7 @@ def _action(tape: Timeline, frame: Frame, said: list[Line]) -> None:
 
 def _result(tape: Timeline, frame: Frame, said: list[Line], billed: str) -> None:
     winners = sorted((at for at, seat in enumerate(frame.seats) if seat.won), key=lambda at: -frame.seats[at].won)
-    best, shown = frame.seats[winners[0]], any(seat.last == "shows" for seat in frame.seats)
+    best, shown = frame.seats[winners[0]], sum(seat.status in ("in", "all_in") for seat in frame.seats) > 1
     level = [frame.seats[at].player.name for at in winners if best.won - frame.seats[at].won <= 1]
     heading = f"{words.listed(level)} split the pot" if level[1:] else f"{best.player.name} wins {best.won:,}"
     caption = words.capital(best.holding) if shown else "Uncontested"

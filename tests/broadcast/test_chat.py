@@ -86,6 +86,7 @@ def test_a_viewer_votes_once_through_pings_reconnects_and_a_new_worker(twitch):
         ("", ["a", "b"], "Set TWITCH_CHANNEL"),
         ("one\r\nJOIN #two", ["a", "b"], "not a channel's name"),
         ("https://www.twitch.tv/League/", ["a", "A"], "different options"),
+        ("league", ["2", "3", "4"], "2 would also mean option 2"),
         ("#league", ["a", " "], "each option 1 to 40"),
     ],
 )

@@ -4,11 +4,14 @@ from itertools import pairwise
 import pytest
 
 from broadcast.stage.felt import felt
+from broadcast.stage.live import shots_for
 from broadcast.stage.racks import COLUMN, DENOMINATIONS, rack
+from broadcast.tape.script import Booth
 from engine.frames import frames
 from engine.log import events as ev
 from engine.log.audience import SHOW, chair
 from engine.rules.betting import MAX_CHIPS
+from tests.support.booth import hand_frames, usual_censor
 from tests.support.hands import deal, opening_for, played_out, recorded
 
 
@@ -66,6 +69,20 @@ def test_a_hand_lies_face_up_from_when_it_is_shown_and_never_otherwise(seed):
     for frame, cloth in zip(frames_of(events), felts_of(frames_of(events)), strict=True):
         shown = {event.seat for event in ev.each(events[: frame.seq - 1], ev.Shown)}
         assert {seat for seat, held in enumerate(cloth.held) if held == "tabled"} == shown
+
+
+@pytest.mark.parametrize(
+    ("holes", "play", "result"),
+    [
+        ("AhAd 7c2d", "raise 500, call", ("Vera wins 1,000", "A pair of Aces")),
+        ("AhKd AcKh", "raise 500, call", ("Vera and The Professor split the pot", "High card Ace")),
+        ("AhAd 7c2d", "fold", ("Vera wins 10", "Uncontested")),
+    ],
+)
+def test_a_live_hand_has_one_result_and_it_is_true(holes, play, result):
+    shown, silence = hand_frames(deal([500, 500], holes, "Qs9d4c 3s 8c", play)), Booth([], usual_censor())
+    shots = [shot for frame in shown for shot in shots_for(frame, silence) if shot.kind == "result"]
+    assert [(shot.heading, shot.caption) for shot in shots] == [result]
 
 
 def test_a_coin_dims_when_it_folds_and_is_felted_only_once_the_pot_is_paid():
