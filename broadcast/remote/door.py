@@ -44,6 +44,7 @@ def _at_home() -> IPv4Address:
 
 
 def serve(host: str, port: int) -> None:
+    address(host, port)  # Again, since a server that the press started may have taken the port.
     from daphne.server import Server  # Importing it installs a reactor.
     from django.core.asgi import get_asgi_application
 

@@ -32,6 +32,7 @@ pytestmark = pytest.mark.django_db(transaction=True)
 @pytest.fixture
 def obs(clips, listener, charts, monkeypatch):
     monkeypatch.setattr(preflight, "LEAST_MEMORY", 0)
+    monkeypatch.setattr(preflight, "ffmpeg", lambda: "As the one-press test finds")
     with FakeObs(clips["blue"]) as running:
         for name, value in (running.env | listener.env).items():
             monkeypatch.setenv(name, value)

@@ -68,7 +68,7 @@ def test_a_knockout_is_replayed_once_it_has_been_seen_and_hides_no_play(db, time
 
 
 def test_a_scene_that_staff_hold_is_kept_until_they_let_go(db, time):  # noqa: F811
-    show = short_show()
+    show = short_show(pace=0.2)
     show.held_scene = "next"
 
     def let_go(game):

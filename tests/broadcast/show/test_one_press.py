@@ -1,21 +1,26 @@
 """The whole machine as a streamer runs it: the command, a server, Chromium, the relay and a listener."""
 
 import re
+import sqlite3
 import subprocess
-from contextlib import suppress
+from contextlib import closing, suppress
 
 import psutil
 import pytest
 from playwright.sync_api import expect
 
+from broadcast.show import headless
 from tests.support.needs import program
 from tests.support.processes import LEAGUE, free_port, until
-from tests.support.rtmp import KEY, keyframe_gaps_ms, loudest, pictures, probe
+from tests.support.rtmp import KEY, TINY, keyframe_gaps_ms, loudest, pictures, probe
 
 
 @pytest.fixture
-def server(league):
-    """The server that the press starts, which no other fixture knows to end."""
+def server(league, django_db_setup, settings):
+    """The server that the press starts, which no other fixture knows to end. A copy saves it the migrations."""
+    (league.folder / "home").mkdir()
+    with closing(sqlite3.connect(settings.DATABASES["default"]["NAME"])) as migrated:
+        migrated.execute("VACUUM INTO ?", [str(league.folder / "home/league.sqlite3")])
     noted = league.folder / "home/show/server.pid"
     found = lambda: psutil.Process(int(noted.read_text().split()[0]))  # noqa: E731
     yield found
@@ -28,17 +33,19 @@ def alive(process):
         return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
 
 
+@pytest.mark.django_db
 def test_one_press_streams_picture_and_sound_through_a_drop_and_a_crash_leaves_nothing(
     league, server, listener, charts, page
 ):
     program("espeak-ng")
     league.env |= listener.env | {"LEAGUE_CAST": str(charts), "LEAGUE_CAMERA": "headless", "LEAGUE_PACE": "0.3"}
-    remote = "--remote", "--remote-host", "127.0.0.1", "--remote-port", free_port()
+    port = next(port for port in iter(free_port, None) if port != league.port)
+    remote = "--remote", "--remote-host", "127.0.0.1", "--remote-port", port
     press = league.spawn(*LEAGUE, "show", "start", "--port", league.port, *remote, stdin=subprocess.DEVNULL)
     link = until(lambda: press.poll() is not None or re.search(r"http://\S+/pair/\S+", league.output), 600)
     assert press.poll() is None and "LIVE to 127.0.0.1" in league.output
 
-    page.on("dialog", lambda dialog: dialog.accept())
+    page.set_viewport_size({"width": 320, "height": 480})
     page.goto(link[0])
     page.get_by_role("button", name="Pair").click()
     expect(page.locator(".tally b")).to_have_text("Live")
@@ -68,3 +75,10 @@ def test_one_press_streams_picture_and_sound_through_a_drop_and_a_crash_leaves_n
     expect(page.locator(".lost")).to_be_visible()
     written = [path.read_bytes() for path in (league.folder / "home").rglob("*") if path.is_file()]
     assert not any(KEY.encode() in text for text in [*written, league.output.encode(), str(stopped).encode()])
+
+
+def test_a_page_that_lacks_a_script_is_not_filmed(tmp_path):
+    program("chromium", "chromium-browser", "google-chrome")
+    (tmp_path / "page.html").write_text('<script src="scenes.js"></script>Back in a moment')
+    with pytest.raises(SystemExit, match=r"scenes\.js is missing"):
+        headless.film((tmp_path / "page.html").as_uri(), TINY)

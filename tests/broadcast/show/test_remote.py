@@ -1,4 +1,5 @@
 import re
+import socket
 import time
 
 import pytest
@@ -109,3 +110,8 @@ def test_a_code_pairs_one_phone_once_and_not_for_long(db, monkeypatch):
 def test_the_door_opens_on_one_home_address_only(host):
     with pytest.raises(InputError, match="home"):
         door.address(host, 8001)
+
+
+def test_a_port_that_was_taken_since_the_press_is_named():
+    with socket.create_server(("127.0.0.1", 0)) as taken, pytest.raises(InputError, match="--remote-port"):
+        door.serve(*taken.getsockname())
