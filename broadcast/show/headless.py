@@ -134,7 +134,7 @@ def film(url: str, encoder: Encoder) -> None:
         if (os.cpu_count() or 1) < CORES_TO_ANIMATE:
             page.emulate_media(reduced_motion="reduce")
         page.expose_function("onVoice", lambda encoded: microphone.hear(encoded))
-        page.on("response", lambda answer: answer.status < 400 or missing.append(answer.request))
+        page.on("response", lambda answer: None if answer.status < 400 else missing.append(answer.request))
         page.on("requestfailed", lambda request: missing.append(request))
         page.goto(url, timeout=90_000)
         insist_on(missing)
