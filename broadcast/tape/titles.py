@@ -10,6 +10,7 @@ from broadcast.tape.timeline import Timeline
 LEAGUE = "Agent Poker League"
 STING_MS = 700
 POSTERS = "showdown", "all_in", "decision", "street"
+AS_GOOD_AS_WON = 0.95
 SMALL_PRINT = "Play money only. The voices are synthetic, and the commentary is written from the game's log."
 
 
@@ -28,11 +29,13 @@ def end_card(tape: Timeline) -> None:
 
 
 def pick_poster(edit: EditList) -> None:
-    """From the hand that was just cut, and before its river, so that the thumbnail does not tell who won."""
+    """From the hand that was just cut, before its river, and if it can be while the winner is still in doubt."""
     moments = []
     for shot in edit.shots[:-1]:
         at = shot.start_ms + shot.ms - TICK_MS
         frame = edit.beats[bisect_right(edit.beats, at, key=lambda beat: beat.start_ms) - 1].frame
         if shot.kind in POSTERS and frame.hand == edit.beats[-1].frame.hand and len(frame.board) < 5:
-            moments.append((shot.kind != "street", at))
-    _, edit.poster_ms = max(moments, default=(False, edit.poster_ms))
+            in_doubt = all((seat.chance or 0) < AS_GOOD_AS_WON for seat in frame.seats)
+            moments.append((in_doubt, shot.kind != "street", at))
+    if moments:
+        *_, edit.poster_ms = max(moments)

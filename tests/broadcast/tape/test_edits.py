@@ -17,6 +17,7 @@ from broadcast.tape.hands import Played, hand_of, hands_of
 from broadcast.tape.highlights import best_first, highlight
 from broadcast.tape.models import Video
 from broadcast.tape.script import Booth, caller, trimmed
+from broadcast.tape.shorts import cut_clip
 from broadcast.tape.timeline import HOLD_MS, Timeline
 from engine.errors import InputError
 from engine.log import events as ev
@@ -25,6 +26,7 @@ from house.tournaments.models import Tournament
 from league.games.models import Game
 from league.games.table import open_game
 from league.minds.lineup import entrant_for
+from solver.equity import with_win_chances
 from tests.support.games import logged, seat, step
 from tests.support.hands import opening_for, played_out
 from tests.support.tape import CAST, played, quick_sit_n_go
@@ -64,6 +66,13 @@ def test_an_opening_is_as_long_as_was_asked_and_ends_on_no_flash_or_half_line(as
     edit = tape.finish()
     assert [shot.ms for shot in edit.shots] == lengths
     assert len(edit.lines) == sum(end <= asked for end in (3200, 6400))
+
+
+def test_a_thumbnail_is_from_before_the_hand_was_decided():
+    hand = played("9s9h 4c4d", "9c9d2sJd7s", "raise 300, call, raise 700, call")
+    hand.events = list(with_win_chances(hand.events))
+    cut_clip(tape := Timeline(EditList(title="")), hand, "A test")
+    assert (poster(tape.edit).board, poster(tape.edit).says) == ((), "calls")
 
 
 def test_a_card_shows_its_step_or_the_biggest_and_never_runs_ahead_of_hidden_results():

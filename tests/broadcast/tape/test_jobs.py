@@ -158,7 +158,7 @@ def test_the_oldest_videos_make_room_unless_they_are_kept(db, settings):
 
 def test_a_visitor_gets_a_preview_and_a_clip_from_a_running_site(league, tmp_path):
     league.env |= {"LEAGUE_TAPE": "auto", "LEAGUE_TAPE_NICE": "0"}  # Other tests keep every core busy.
-    game = league.json("play", "--seat", "rose", "rose", "--hands", 1, "--seed", "tape")["game"]
+    game = league.json("play", "--seat", "rose", "rose", "--hands", 1, "--seed", "b")["game"]  # A walk.
     league.up("--no-show")
     page, browser = f"/games/{game}/hands/1/", build_opener(ProxyHandler({}), HTTPCookieProcessor(CookieJar()))
 
