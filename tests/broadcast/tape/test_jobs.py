@@ -124,7 +124,7 @@ def test_a_machine_without_chromium_goes_on_quietly(db, client, monkeypatch, cap
     assert b"card.jpg" not in client.get(page).content and client.get(f"{page}clip/").status_code == 404
 
 
-def test_visitors_cannot_fill_the_queue(db, client):
+def test_visitors_cannot_fill_the_queue_or_take_away_what_has_not_aired(db, client):
     game = finish(seat("moose", "petey", hands=6))
 
     def ask(number, address):
@@ -138,9 +138,11 @@ def test_visitors_cannot_fill_the_queue(db, client):
     )
     assert ask(5, "127.0.1.9") == 429 and not Video.objects.released().exists()
 
-    Game.objects.update(seed_reveal="public")
-    for part in ("card.jpg", "clip/", "clip/wide.mp4"):
-        assert client.get(f"/games/{game.id}/hands/1/{part}").status_code == 404, "Nothing is made of a Room."
+    delayed, room = {"aired_through": game.hands.get(number=1).last_seq - 1}, {"seed_reveal": "public"}
+    for terms in (delayed, room):
+        Game.objects.update(**{"aired_through": game.seq} | terms)
+        for part in ("card.jpg", "clip/", "clip/wide.mp4"):
+            assert client.get(f"/games/{game.id}/hands/1/{part}").status_code == 404
 
 
 def test_the_oldest_videos_make_room_unless_they_are_kept(db, settings):
