@@ -61,6 +61,6 @@ function drawLean(gauge, { verdict, opened }, banner) {
   for (const part of gauge.querySelectorAll("i")) part.style.flexGrow = shares[part.dataset.verb];
   const [most] = Object.keys(shares).sort((a, b) => shares[b] - shares[a]);
   const words = { fold: "fold", call: verdict.lines.some(({ verb }) => verb === "check") ? "check" : "call", raise: opened ? "raise" : "bet" };
-  const who = { solved: "Solver", book: "Book" }[verdict.basis] ?? "Chart";
+  const who = { solved: "Solver", book: "Book" }[verdict.basis] ?? "Estimate";
   fill(gauge, { ".who": `${who} leans`, ".way": `${capital(words[most])} ${percent(shares[most])}` });
 }
