@@ -59,7 +59,7 @@ def _holding(cards: Sequence[str], made: str, board: Sequence[str]) -> str:
     """As a player names it, who takes no credit for what lies on the board."""
     if not made:
         return starting_hand(cards)
-    (high, _), (low, _) = cards
+    high, low = (card[0] for card in cards)
     unpaired = high != low and not {high, low} & {card[0] for card in board}
     if unpaired and made.startswith(("high card", "a pair", "two pair", "three of")):
         return f"{RANK_WORDS[RANKS.index(high)]} high"

@@ -28,6 +28,7 @@ def home(settings, tmp_path):
         ("pocket 9s, pocket QQ, 88 chips", "pocket nines, pocket queens, 88 chips"),
         ("99. The chart says raise 100%.", "pocket nines. The chart says raise 100 percent."),
         ("99. That costs 2.0 big blinds", "99. That costs 2 big blinds"),
+        ("llama-3.3-70b is 50-50", "llama-3.3 70b is 50 50"),
         ("3-bet the BTN to 12.5bb, or 1 bb", "3 bet the button to 12.5 big blinds, or 1 big blind"),
         ("~62% at 3:1 for 2.5x, -EV", "about 62 percent at 3 to 1 for 2.5 times, minus E-V"),
         ("<break time='9s'/> [[h@l'oU]] \x01 5S", "break time 'nine of spades' h l'oU 5S"),
