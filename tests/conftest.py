@@ -1,4 +1,5 @@
 import json
+import shutil
 from io import StringIO
 
 import pytest
@@ -54,8 +55,18 @@ def command():
     return run
 
 
+@pytest.fixture(scope="session")
+def migrated(tmp_path_factory):
+    """A database as first use leaves it. A copy saves each league the migrations."""
+    first = League(tmp_path_factory.mktemp("migrated"))
+    assert first.run("migrate", "--skip-checks").returncode == 0
+    return first.database
+
+
 @pytest.fixture
-def league(tmp_path):
+def league(tmp_path, migrated):
     """A league of its own, run as a user runs it: in other processes."""
     with League(tmp_path) as running:
+        running.database.parent.mkdir(0o700)
+        shutil.copy(migrated, running.database)
         yield running

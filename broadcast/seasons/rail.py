@@ -63,17 +63,18 @@ def hand_on_air(request: HttpRequest, tournament_id: str) -> HttpResponse:
 def moment_on_air(tournament: Tournament) -> OnAir:
     """Every viewer is at the same moment of the same hand, so the standings beside it never run ahead of it."""
     now = timezone.now()
+    in_the_room = now.timestamp() - tournament.delay_s
     showing = tournament.rounds.filter(airs_at__lte=tournament.closed_at or now).defer("stacks").last()
     on_air = OnAir("closed" if tournament.closed_at else "live" if showing else "starting", tournament.pace)
     if showing:
         elapsed_s = (now - showing.airs_at).total_seconds()
         on_air.hand, on_air.elapsed_ms = showing.featured, round(1000 * elapsed_s)
         then = msgspec.convert(showing.table_clock, Clock)
-        on_air.table_clock = None if tournament.closed_at else then.reading(then.at + elapsed_s)
+        on_air.table_clock = None if tournament.closed_at else then.reading(in_the_room)
     if not tournament.closed_at and not tournament.rounds.filter(ends_at__gt=now).exists():
         # The rail has caught up, so it may say what the room is waiting for.
         if tournament.clock.stopped:
-            on_air.status, on_air.table_clock = "paused", tournament.clock.reading(now.timestamp() - tournament.delay_s)
+            on_air.status, on_air.table_clock = "paused", tournament.clock.reading(in_the_room)
         elif held_up := {game.status for game in tables.busy(tournament)} - {"live"}:
             on_air.status, on_air.table_clock = min(held_up), None
     return on_air

@@ -1,11 +1,14 @@
 import json
 import random
+from datetime import timedelta
 from threading import Barrier
 
 import pytest
 from django.db import connection
+from django.utils import timezone
 from playwright.sync_api import expect
 
+from broadcast.seasons.rail import moment_on_air
 from engine.errors import InputError
 from engine.log import events as ev
 from engine.log.audience import SHOW
@@ -200,3 +203,16 @@ def test_workers_play_models_tables_at_once_and_the_rail_shows_it(league, rose_i
     page.get_by_role("button", name="Hide results").click()
     expect(page.locator(".wall")).to_be_hidden()
     assert event in page.content()
+
+
+def test_the_rails_level_clock_runs_evenly_from_hand_to_hand(monkeypatch):
+    event = exhibition(12, Staging(hosted=True, pace=1, level_s=900, delay_s=10), charts_only=True)
+    opened, hands = timezone.now(), set()
+    for second in range(0, 90, 2):
+        monkeypatch.setattr(timezone, "now", lambda second=second: opened + timedelta(seconds=second))
+        while running.step(event.id):
+            pass
+        if (on_air := moment_on_air(Tournament.objects.get(id=event.id))).hand:
+            hands.add(on_air.hand)
+            assert on_air.table_clock.left_s == 900 - (second - 10)
+    assert len(hands) > 1

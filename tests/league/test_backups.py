@@ -31,7 +31,7 @@ def test_a_league_moves_to_postgresql_and_back_with_every_row(league, cluster, t
         last.json("restore", league.folder / "moved.zip")
 
         def contents(home):
-            with closing(sqlite3.connect(home.folder / "home/league.sqlite3")) as database:
+            with closing(sqlite3.connect(home.database)) as database:
                 database.row_factory = lambda _, row: [
                     json.loads(value) if str(value)[:2] == '{"' or str(value)[:2] == "[{" else value for value in row
                 ]
@@ -48,12 +48,13 @@ def test_a_league_moves_to_postgresql_and_back_with_every_row(league, cluster, t
 
 
 def test_a_backup_from_before_a_migration_is_brought_up_to_date(league):
+    league.database.unlink()
     with zipfile.ZipFile(league.folder / "old.zip", "w") as old:
         manifest = {"format": 1, "made_at": "2027-01-01T00:00:00Z", "files": [], "rows": {"league_tokenday": 1}}
         old.writestr("manifest.json", json.dumps(manifest | {"migrations": [["league", "0001_initial"]]}))
         old.writestr("tables/league_tokenday/0", b"\x91\x92\xaa2027-01-01\x07")
     league.json("restore", "old.zip")
-    with closing(sqlite3.connect(league.folder / "home/league.sqlite3")) as database:
+    with closing(sqlite3.connect(league.database)) as database:
         assert database.execute("SELECT day, tokens FROM league_tokenday").fetchall() == [("2027-01-01", 7)]
         assert database.execute("SELECT count(*) FROM house_entry").fetchone() == (0,)
 

@@ -14,6 +14,7 @@ from tests.support.processes import free_port, until
 @pytest.fixture
 def cluster(league):
     initdb, postgres, redis = program("initdb"), program("postgres"), program("redis-server")
+    league.database.unlink()
     database_port, redis_port = free_port(), free_port()
     owner = {"user": "nobody"} if os.geteuid() == 0 else {}  # PostgreSQL will not run as root.
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:

@@ -29,7 +29,7 @@ class Embedded:
         self.server = self.league.up("--no-show")
 
     def rows(self, sql):
-        with closing(sqlite3.connect(self.league.folder / "home/league.sqlite3")) as database:
+        with closing(sqlite3.connect(self.league.database)) as database:
             return database.execute(sql).fetchall()
 
 

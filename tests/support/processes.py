@@ -33,6 +33,7 @@ def until(condition, seconds=120):
 class League:
     def __init__(self, folder):
         self.folder, self.port, self.processes = folder, free_port(), []
+        self.database = folder / "home/league.sqlite3"
         self.url = f"http://127.0.0.1:{self.port}"
         self.env = os.environ | {"LEAGUE_HOME": str(folder / "home"), "DJANGO_SETTINGS_MODULE": "league.settings"}
 

@@ -1,9 +1,8 @@
 """The whole machine as a streamer runs it: the command, a server, Chromium, the relay and a listener."""
 
 import re
-import sqlite3
 import subprocess
-from contextlib import closing, suppress
+from contextlib import suppress
 
 import psutil
 import pytest
@@ -16,11 +15,8 @@ from tests.support.rtmp import KEY, TINY, keyframe_gaps_ms, loudest, pictures, p
 
 
 @pytest.fixture
-def server(league, django_db_setup, settings):
-    """The server that the press starts, which no other fixture knows to end. A copy saves it the migrations."""
-    (league.folder / "home").mkdir()
-    with closing(sqlite3.connect(settings.DATABASES["default"]["NAME"])) as migrated:
-        migrated.execute("VACUUM INTO ?", [str(league.folder / "home/league.sqlite3")])
+def server(league):
+    """The server that the press starts, which no other fixture knows to end."""
     noted = league.folder / "home/show/server.pid"
     found = lambda: psutil.Process(int(noted.read_text().split()[0]))  # noqa: E731
     yield found
