@@ -18,6 +18,7 @@ from solver.preflop.profile import slips
 from solver.preflop.reading import Moment, Reading, moments, nearest_raise, read
 from solver.preflop.tree import COMMITTED
 
+Ranges = dict[int, Floats]
 MARGIN_BB, MARGIN_OF_POT = 0.05, 0.01  # An action further than both behind the best gives up its frequency to it.
 
 
@@ -116,8 +117,10 @@ class _Decision:
         self.solved_state = table.state(node)
         solved_ranges = {rival: table.reach(node, rival) for rival in _in_pot(self.solved_state)}
         real_ranges = {rival: self._range_of(rival) for rival in _in_pot(self.moment.state)}
-        self.solved = Pricer(self.solved_state, self.hand, solved_ranges, table.format.ladder)
-        self.real = Pricer(self.moment.state, self.hand, real_ranges, ladder)
+        self.real, self.solved = self._pricers(real_ranges, solved_ranges, ladder)
+        # The rough price has rivals call a raise as if for chips, so real prizes may lower its worth and never lift it.
+        defenders = self._defenders(real_ranges, solved_ranges)
+        self.raise_pricers = [self._pricers(*defenders, prizes) for prizes in {ladder, ()}]
         self.mix: dict[Action, float] = {}
         for choice, frequency in zip(table.choices(node), table.frequencies(node)[:, self.hand].tolist(), strict=True):
             action = self._played(choice)
@@ -137,6 +140,21 @@ class _Decision:
         least, most = self.legal.min_raise_to or 0, self.legal.max_raise_to or 0
         return Action("raise", most if size > COMMITTED * most else max(least, round(float(size))))
 
+    def _pricers(self, real: Ranges, solved: Ranges, ladder: tuple[float, ...]) -> tuple[Pricer, Pricer]:
+        prizes = self.reading.table.format.ladder if ladder else ()
+        return Pricer(self.moment.state, self.hand, real, ladder), Pricer(self.solved_state, self.hand, solved, prizes)
+
+    def _defenders(self, real: Ranges, solved: Ranges) -> tuple[Ranges, Ranges]:
+        """An opening raise risks most against the deepest rival, for whom the table was chosen."""
+        moment, (table, node, seats, _) = self.moment, self.reading
+        deepest = max(moment.rivals, key=lambda rival: (moment.depth(rival), rival in real))
+        if moment.steps or not seats or deepest in real:
+            return real, solved
+        left_out = moment.players - table.format.players
+        seat = deepest if deepest < 2 else max(seats[moment.actor] + 1, deepest - left_out)
+        all_in = {rival: held for rival, held in real.items() if not moment.state[rules.STACK + rival]}
+        return all_in | {deepest: self._range_of(deepest)}, {seat: table.reach(node, seat)}
+
     def _range_of(self, rival: int) -> Floats:
         table, node, seats, _ = self.reading
         steps = [step for step in self.moment.steps if step.player == rival]
@@ -153,7 +171,7 @@ class _Decision:
         if not action.to or not self.legal.max_raise_to:
             return self.legal.passive
         if table.is_all_in(choice):
-            return self.raise_to(max(map(self.moment.depth, self.real.ranges)) * self.moment.big_blind)
+            return self.raise_to(max(map(self.moment.depth, self.raise_pricers[0][0].ranges)) * self.moment.big_blind)
         return self.raise_to(action.to / self.solved_state[rules.BET] * state[rules.BET])
 
     def _corrected(self, action: Action) -> float:
@@ -162,9 +180,12 @@ class _Decision:
             return 0.0
         table, node, _, _ = self.reading
         same = _counterpart(self.moment, action, self.reading)
-        missed = float(table.evs(node)[same - table.first[node], self.hand]) - self.solved.price(table.action(same))
+        in_table = float(table.evs(node)[same - table.first[node], self.hand])
         pots = rules.pot(self.moment.state) / self.moment.big_blind / (rules.pot(self.solved_state) / BIG_BLIND)
-        ev = self.real.price(action) + missed * min(1, pots)
+        ev = min(
+            real.price(action) + (in_table - solved.price(table.action(same))) * min(1, pots)
+            for real, solved in (self.raise_pricers if action.to else [(self.real, self.solved)])
+        )
         return ev if action.to or table.format.ladder else max(ev, -self.legal.to_call / self.moment.big_blind)
 
 

@@ -41,7 +41,7 @@ class Pricer:
         if action.verb != "raise" or not able:
             worth = self._showdown(after, self.ranges)
         else:
-            rival = max(able, key=lambda each: after[rules.WAGER + each])
+            rival = max(able, key=lambda each: (after[rules.WAGER + each], after[rules.STACK + each]))
             price, pot = rules.to_call(after, rival), rules.pot(self.state)
             risk = after[rules.WAGER + rival] + price - self.state[rules.WAGER + self.actor]
             behind = int(min(after[rules.STACK + self.actor], after[rules.STACK + rival] - price))

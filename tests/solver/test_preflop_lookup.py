@@ -1,3 +1,5 @@
+import random
+
 import msgspec
 import numpy as np
 import pytest
@@ -108,3 +110,22 @@ def test_ranges_follow_the_line_and_stop_at_the_flop():
     assert weights[[2, 3], aces].round(1).tolist() == [1, 0] and weights[[2, 3], trash].round(1).tolist() == [0, 1]
     with pytest.raises(InputError, match="after the flop"):
         advice(facing(play))
+
+
+@pytest.mark.parametrize("ladder", [(), LADDER])
+@pytest.mark.parametrize("play", ["", "fold,fold,fold", "call"])
+def test_among_unequal_stacks_a_weak_raise_never_beats_the_pot_and_a_strong_hand_plays(play, ladder):
+    rng = random.Random(1)
+    for _ in range(25):
+        stacks, stakes = [rng.randint(400, 4000) for _ in range(6)], Stakes(50, 100, 100, True)
+        weak = facing(play, rng.choice(["Ks2s", "Qd7h", "8s3h"]), stacks, stakes)
+        assert max(line.ev for line in advice(weak, ladder).lines) < weak.pot
+        assert favourite(facing(play, rng.choice(["AsKh", "TsTh"]), stacks, stakes), ladder) != "fold"
+
+
+def test_a_short_big_blind_does_not_make_a_shove_into_deep_stacks_safe():
+    def under_the_gun(cards):
+        return facing("", cards, (11_400, 3000, 13_700, 7900, 9500, 14_400), Stakes(300, 600, 600, True))
+
+    assert [favourite(under_the_gun(cards), LADDER) for cards in ("Ks2s", "AsKh")] == ["fold", "raise"]
+    assert price(under_the_gun("Ks2s"), Action("raise", 13_700), LADDER) < -600
