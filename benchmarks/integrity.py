@@ -16,7 +16,7 @@ from tests.support.processes import League
 
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"  # A scratch league, with no floor and no school.
 django.setup()
-RUNS, TARGET_MS = 200, 50
+RUNS, TARGET_MS, PATH = 200, 50, "/house/integrity/detect"
 
 
 def full_request() -> bytes:
@@ -52,7 +52,9 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder, League(Path(folder)) as league:
         league.up("--no-show")
         with httpx2.Client(base_url=league.url, trust_env=False) as client:
-            timed("Over HTTP", lambda: client.post("/house/integrity/detect", content=body).raise_for_status())
+            for moment in ("as a new league fills its leaderboard", "once it has"):
+                timed(f"Over HTTP, {moment}", lambda: client.post(PATH, content=body).raise_for_status())
+                time.sleep(5)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,3 @@
-import gc
 import os
 import socket
 from argparse import ArgumentParser
@@ -55,7 +54,6 @@ class Command(LeagueCommand):
         from league.asgi import application
 
         def ready() -> None:
-            gc.freeze()  # What start-up made never dies, and walking it would stall a request.
             asides.print(greeting, soft_wrap=True)
             background.opened.send(Command, site=site)
 
