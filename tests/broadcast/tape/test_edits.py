@@ -120,7 +120,8 @@ def test_one_game_gives_every_cut():
         assert beat.frame.thought is None or beat.frame.thought.seat == 1
 
     costs = [float(cost) for line in edit_of(game, "vera").lines for cost in re.findall(r"costs ([\d.]+)", line.text)]
-    worst = max(frame.grade.loss_bb or 0 for hand in hands for frame in hand.frames if frame.grade)
+    solved = [one for hand in hands for one in hand.frames if one.grade and one.verdict.basis != "ranges assumed"]
+    worst = max(frame.grade.loss_bb or 0 for frame in solved)
     assert costs == sorted(costs) and costs[-1] == round(worst, 1)
 
     best = best_first(hands)[0]
