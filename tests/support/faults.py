@@ -10,7 +10,7 @@ from pathlib import Path
 
 import psycopg
 from dotenv import dotenv_values
-from redis import Redis
+from redis import Redis, RedisError
 
 from tests.support.model_server import Plain, Stream, refusal
 from tests.support.needs import ROOT, program
@@ -50,7 +50,9 @@ class Cluster:
 
     def deliver_twice(self):
         ends_at, repeated = time.monotonic() + SPELL_S, set()
-        with Redis.from_url(self.league.env["REDIS_URL"]) as broker, broker.monitor() as traffic:
+        broker = Redis.from_url(self.league.env["REDIS_URL"], socket_timeout=2 * SPELL_S)
+        # With the beat still starting again, there may be no task to repeat.
+        with suppress(RedisError), broker, broker.monitor() as traffic:
             while time.monotonic() < ends_at:
                 verb, *sent = traffic.next_command()["command"].split(" ", 2)
                 if verb == "LPUSH" and sent[1] not in repeated:
