@@ -24,6 +24,6 @@ class Command(LeagueCommand):
         kernels.load_solver()
         options = [f"--queues={','.join(queues)}", "--pool=threads", f"--concurrency={threads}"]
         schedule = ["--beat", f"--schedule={settings.LEAGUE_HOME / 'beat'}"] * beat
-        app.worker_main(
-            ["worker", f"--hostname={'-'.join(queues)}.{os.getpid()}@%h", "--without-mingle", *options, *schedule]
-        )
+        # Workers need no news of one another, and Celery's gossip fails when Redis restarts.
+        alone = ["--without-mingle", "--without-gossip", "--without-heartbeat"]
+        app.worker_main(["worker", f"--hostname={'-'.join(queues)}.{os.getpid()}@%h", *alone, *options, *schedule])
