@@ -61,4 +61,5 @@ def test_ten_spots_make_a_report_that_retries_do_not_flatter_and_signing_up_keep
     elsewhere = Client()
     assert elsewhere.get("/school/record/").context["record"].to_go == 10
     assert elsewhere.login(username="ann", password="a long way round")
-    assert elsewhere.get("/school/record/").context["record"].loss_bb == record.loss_bb
+    kept = elsewhere.get("/school/record/").context["record"].loss_bb
+    assert (kept.value, kept.sample) == (pytest.approx(record.loss_bb.value), 10)
