@@ -1,12 +1,11 @@
-import base64
 from typing import Self
 
-from cryptography.fernet import Fernet, InvalidToken
+from cryptography.fernet import InvalidToken
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
-from django.utils.crypto import salted_hmac
 
+from league.cipher import cipher
 from league.minds.mind import CannotPlayError
 from league.minds.model.endpoint import Endpoint
 
@@ -64,7 +63,7 @@ class Lab(models.Model):
         if self.state not in APPROVED:
             raise CannotPlayError(f"{self.name}'s endpoint is not approved.")
         try:
-            return Endpoint(self.url, self.model, key=_cipher().decrypt(self.locked_key).decode())
+            return Endpoint(self.url, self.model, key=cipher("house.labs", "keys").decrypt(self.locked_key).decode())
         except InvalidToken:
             raise CannotPlayError(
                 f"The league's secret key has changed, so {self.name} must send its key again."
@@ -91,8 +90,4 @@ class Trace(models.Model):
 
 
 def lock_key(key: str) -> str:
-    return _cipher().encrypt(key.encode()).decode()
-
-
-def _cipher() -> Fernet:
-    return Fernet(base64.urlsafe_b64encode(salted_hmac("house.labs", "keys", algorithm="sha256").digest()))
+    return cipher("house.labs", "keys").encrypt(key.encode()).decode()
