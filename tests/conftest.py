@@ -15,7 +15,7 @@ from tests.support.processes import League
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail a test that lacks a program or a file")
-    parser.addoption("--faults", type=int, default=8, help="how many faults the league is put through")
+    parser.addoption("--faults", type=int, default=12, help="how many faults the league is put through")
     parser.addoption("--embedded", action="store_true", help="put the embedded league through them, not a cluster")
 
 

@@ -15,6 +15,7 @@ from redis import Redis, RedisError
 from tests.support.model_server import Plain, Stream, refusal
 from tests.support.needs import ROOT, program
 from tests.support.processes import free_port, until
+from tests.support.youtube import DROP, DROP_HALFWAY, LOSE_ANSWER
 
 SPELL_S = 1.5  # How long a fault that is not a kill lasts.
 
@@ -29,7 +30,7 @@ class Embedded:
         self.server = self.league.up("--no-show")
 
     def rows(self, sql):
-        with closing(sqlite3.connect(self.league.database)) as database:
+        with closing(sqlite3.connect(self.league.database, 60, isolation_level=None)) as database:
             return database.execute(sql).fetchall()
 
 
@@ -100,3 +101,22 @@ def model_faults(model):
         "the model says 429": lambda: spell(refusal("Slow down", 429)),
         "the model sends garbage": lambda: spell(Plain("<html>\x00 no")),
     }
+
+
+def youtube_faults(youtube, rng):
+    """It is always slow, so that a kill can land in mid-upload."""
+    breaks = []
+
+    def meet(step, _):
+        time.sleep(SPELL_S * ("chunk" in step))
+        return breaks.pop() if breaks and "chunk" in step else None
+
+    youtube.fault = meet
+    return {"YouTube breaks off": lambda: breaks.append(rng.choice([DROP, DROP_HALFWAY, LOSE_ANSWER]))}
+
+
+def end_leases(site):
+    """A dead worker's upload or render need not wait minutes, and a living one's may be taken from under it."""
+    site.rows("UPDATE broadcast_upload SET not_before = '2000-01-01 00:00:00' RETURNING 1")
+    site.rows("UPDATE broadcast_video SET leased_until = NULL RETURNING 1")
+    site.rows("UPDATE broadcast_segment SET leased_until = NULL RETURNING 1")
