@@ -1,18 +1,57 @@
+"""The error for bad input, and the one way in which a user's file becomes text."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from io import BytesIO, TextIOWrapper
 from pathlib import Path
+
+NOT_TEXT = "is not UTF-8 text. Save it as UTF-8, or a spreadsheet as “CSV UTF-8”."
 
 
 class InputError(ValueError):
     """Something a person or a file supplied is wrong. The message names the cause and is safe to show."""
 
 
+@contextmanager
+def naming(place: object) -> Iterator[None]:
+    """Say where a refusal arose."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from None
+
+
+def decoded(data: bytes, name: object) -> str:
+    """Without a byte-order mark, and with plain line ends."""
+    try:
+        return _plain(TextIOWrapper(BytesIO(data), "utf-8-sig").read(), name)
+    except UnicodeDecodeError:
+        raise InputError(f"{name} {NOT_TEXT}") from None
+
+
 def read_text(path: Path, most_mb: int) -> str:
-    """Read a user's file as UTF-8, refusing one past the limit before reading it."""
-    with path.open("rb") as file:
-        too_large = path.stat().st_size > most_mb << 20
+    """A file past the limit is refused unread. A pipe has no size, so it is read up to the limit."""
+    with path.expanduser().open("rb") as file:
+        too_large = path.expanduser().stat().st_size > most_mb << 20
         data = b"" if too_large else file.read((most_mb << 20) + 1)
     if too_large or len(data) > most_mb << 20:
         raise InputError(f"{path} is larger than the limit of {most_mb} MB.")
+    return decoded(data, path)
+
+
+def read_lines(path: Path, most_mb: int) -> Iterator[str]:
+    """For a file of any length. The limit is on each line."""
     try:
-        return data.decode("utf-8-sig")
+        with path.expanduser().open(encoding="utf-8-sig") as file:
+            while line := file.readline((most_mb << 20) + 1):
+                if len(line) > most_mb << 20:
+                    raise InputError(f"{path} has a line longer than the limit of {most_mb} MB.")
+                yield _plain(line, path)
     except UnicodeDecodeError:
-        raise InputError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
+        raise InputError(f"{path} {NOT_TEXT}") from None
+
+
+def _plain(text: str, name: object) -> str:
+    if "\0" in text:  # Valid UTF-8, but no text holds it, and PostgreSQL would not store it.
+        raise InputError(f"{name} {NOT_TEXT}")
+    return text

@@ -17,22 +17,22 @@ LEAGUE_HOME = Path(env.text("LEAGUE_HOME") or user_data_path("agent-poker-league
 LEAGUE_HOME.mkdir(mode=0o700, parents=True, exist_ok=True)
 LEAGUE_MEDIA = Path(env.text("LEAGUE_MEDIA") or LEAGUE_HOME / "media").expanduser().resolve()
 KEPT_FOLDERS = [LEAGUE_HOME / "packs", LEAGUE_MEDIA / "videos"]  # A backup takes these, each under its last name.
-LEAGUE_CAST = Path(env.text("LEAGUE_CAST") or Path(__file__).parent / "minds" / "cast.toml")
+LEAGUE_CAST = Path(env.text("LEAGUE_CAST") or Path(__file__).parent / "minds" / "cast.toml").expanduser()
 LEAGUE_PACE = env.number("LEAGUE_PACE", 1, most=10)
-LEAGUE_CLOCK_S = env.number("LEAGUE_CLOCK_SECONDS", 30, most=3600)
+LEAGUE_CLOCK_S = env.number("LEAGUE_CLOCK_SECONDS", 30, most=3600, least=1)
 LEAGUE_BANK_S = env.number("LEAGUE_BANK_SECONDS", 180, most=3600)
 LEAGUE_LEVEL_S = 60 * env.number("LEAGUE_LEVEL_MINUTES", 15, most=600)
 LEAGUE_RAIL_DELAY_S = env.number("LEAGUE_RAIL_DELAY_SECONDS", 120, most=3600)
-LEAGUE_DAILY_TOKENS = int(env.number("LEAGUE_DAILY_TOKENS", 2_000_000))
-LEAGUE_API_RATE = int(env.number("LEAGUE_API_RATE", 60_000))
+LEAGUE_DAILY_TOKENS = env.whole("LEAGUE_DAILY_TOKENS", 2_000_000)
+LEAGUE_API_RATE = env.whole("LEAGUE_API_RATE", 60_000, least=10)
 LEAGUE_SIGN_UP = env.choice("LEAGUE_SIGN_UP", "open", "closed") == "open"
-LEAGUE_HOUSE = env.text("LEAGUE_HOUSE") != "0"
+LEAGUE_HOUSE = env.switch("LEAGUE_HOUSE", default=True)
 LEAGUE_SCHOOL = env.choice("LEAGUE_SCHOOL", "models", "templates", "off")
 LEAGUE_TAPE = env.choice("LEAGUE_TAPE", "auto", "all", "asked", "off")
 LEAGUE_TAPE_GB = env.number("LEAGUE_TAPE_GB", 5)
-LEAGUE_TAPE_NICE = int(env.number("LEAGUE_TAPE_NICE", 19, most=19))
+LEAGUE_TAPE_NICE = env.whole("LEAGUE_TAPE_NICE", 19, most=19)
 LEAGUE_STAGE_PASS = env.choice("LEAGUE_STAGE_PASS", "auto", "draft", "standard", "high", "off")
-LEAGUE_GATE_SPOTS = int(env.number("LEAGUE_GATE_SPOTS", 40, most=40))
+LEAGUE_GATE_SPOTS = env.whole("LEAGUE_GATE_SPOTS", 40, most=40)
 
 CLUSTER = bool(env.text("DATABASE_URL"))
 if bool(env.text("REDIS_URL")) != CLUSTER:
@@ -41,9 +41,7 @@ if bool(env.text("REDIS_URL")) != CLUSTER:
 DATABASES: dict[str, Any]
 CHANNEL_LAYERS: dict[str, Any]
 if CLUSTER:
-    if not env.text("DATABASE_URL").startswith("postgres") or not env.text("REDIS_URL").startswith("redis"):
-        raise InputError("DATABASE_URL must start with postgres:// and REDIS_URL with redis://.")
-    DATABASES = {"default": dj_database_url.parse(env.text("DATABASE_URL"))}
+    DATABASES = {"default": dj_database_url.parse(env.service_url("DATABASE_URL", "postgres"))}
     # The list-based Redis layer drops bursts, and its blocking read outlasts redis-py's socket timeout.
     CHANNEL_LAYERS = {
         "default": {
@@ -51,7 +49,7 @@ if CLUSTER:
             "CONFIG": {"hosts": [env.text("REDIS_URL")]},
         }
     }
-    CELERY_BROKER_URL = env.text("REDIS_URL")
+    CELERY_BROKER_URL = env.service_url("REDIS_URL", "redis")
 else:
     DATABASES = {
         "default": {
@@ -84,9 +82,9 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_BEAT_SCHEDULE = {"sweep": {"task": "league.sweep", "schedule": 2.0, "options": {"expires": 10}}}
 
-DEBUG = env.text("LEAGUE_DEBUG") == "1"
+DEBUG = env.switch("LEAGUE_DEBUG", default=False)
 SECRET_KEY = env.text("LEAGUE_SECRET_KEY") or env.secret_key(LEAGUE_HOME)
-ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]", *env.text("LEAGUE_HOSTS").replace(",", " ").split()]
+ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]", *env.hosts("LEAGUE_HOSTS")]
 LEAGUE_URL = env.site_url("LEAGUE_URL")
 if LEAGUE_URL:  # A proxy in front ends TLS, and is trusted to say who called and how.
     ALLOWED_HOSTS.append(str(urlsplit(LEAGUE_URL).hostname))

@@ -1,7 +1,6 @@
 """The weekly grid: the station's own, until the streamer saves one."""
 
 import re
-import tomllib
 from collections.abc import Callable
 from datetime import time, timedelta
 from functools import lru_cache
@@ -11,6 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 from zoneinfo import ZoneInfo
 
 from broadcast.station import spelling
+from engine.documents import read_toml
 from engine.errors import InputError
 from league.minds.mind import printable
 
@@ -52,11 +52,7 @@ class Grid(NamedTuple):
 def parse(text: str) -> Grid:
     if len(text) > MOST_CHARACTERS:
         raise InputError(f"The grid is longer than the limit of {MOST_CHARACTERS:,} characters.")
-    try:
-        document = tomllib.loads(text.removeprefix("\ufeff").replace("\N{NO-BREAK SPACE}", " "))
-    except (ValueError, RecursionError) as error:
-        raise InputError(f'The grid is not TOML: {error}. Put text in straight quotes: at = "7 PM".') from None
-    top = _Table("The grid", document, "version", "time_zone", "rerun_block", "show")
+    top = _Table("The grid", read_toml(text, "a grid"), "version", "time_zone", "rerun_block", "show")
     top.read("version", _version)
     slots = [slot for number, show in enumerate(top.read("show", _shows, []), 1) for slot in _slots(number, show)]
     slots.sort()

@@ -1,6 +1,5 @@
 """The chart file: TOML rules, each of which fills in some cells. A later rule overrides an earlier one."""
 
-import tomllib
 from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Literal
@@ -15,6 +14,7 @@ from engine.charts.holdings import DRAWS, MADE
 from engine.charts.play import POSTFLOP_CELLS, POSTFLOP_SHAPE, PREFLOP_CELLS, PREFLOP_SHAPE
 from engine.charts.spots import CHOICES, POSITIONS, POSTFLOP_SITUATIONS, PREFLOP_SITUATIONS, STACKS
 from engine.compiled import Floats
+from engine.documents import read_toml
 from engine.errors import InputError
 from engine.ranges.text import parse_range
 from engine.rules.betting import STREETS
@@ -82,8 +82,8 @@ def machine() -> Chart:
 @lru_cache(maxsize=64)
 def parse_chart(text: str) -> Chart:
     try:
-        file = msgspec.convert(tomllib.loads(text), ChartFile)
-    except (tomllib.TOMLDecodeError, msgspec.ValidationError, RecursionError) as error:
+        file = msgspec.convert(read_toml(text, "a chart"), ChartFile)
+    except msgspec.ValidationError as error:
         raise InputError(f"Not a chart: {error}.") from None
     base = parse_chart(library_text(file.extends)) if file.extends else _blank()
     chart = Chart(file.name, base.cells.copy(), base.named.copy())

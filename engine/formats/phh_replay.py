@@ -1,6 +1,5 @@
 """Play PHH hands through the rules, to their finishing stacks or to the decision where they stop."""
 
-import tomllib
 from collections.abc import Iterator
 from decimal import Decimal, InvalidOperation
 from typing import Any
@@ -9,6 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from engine.cards import NAMES, parse_cards
+from engine.documents import read_toml
 from engine.errors import InputError
 from engine.evaluator import strength
 from engine.rules import kernel as rules
@@ -30,13 +30,12 @@ class Record(Struct):
 
 def read_phh(text: str) -> Iterator[tuple[str, Record]]:
     """The hands of a .phhs file by name, or the one hand of a .phh file."""
-    try:
-        document = tomllib.loads(text)
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise InputError(f"Not a PHH file: {error}.") from None
-    if not document:
+    if not (document := read_toml(text, "a PHH file")):
         raise InputError("The file holds no hands.")
-    for name, fields in ({"1": document} if "actions" in document else document).items():
+    is_one = "actions" in document or "variant" in document
+    if is_one and any(isinstance(fields, dict) and "actions" in fields for fields in document.values()):
+        raise InputError("The file holds several hands, and the first has no heading. Put one above it, like [1].")
+    for name, fields in ({"1": document} if is_one else document).items():
         try:
             if isinstance(fields, dict) and fields.get("variant", "NT") != "NT":
                 raise InputError(f"Hand {name} is variant {fields['variant']!r}; only no-limit hold'em (NT) is played.")
@@ -84,7 +83,7 @@ class Replay:
 
     def _open(self, record: Record, raises: list[Decimal]) -> None:
         amounts = [*record.starting_stacks, *record.antes, *record.blinds_or_straddles, record.min_bet, *raises]
-        if not all(amount.is_finite() and abs(amount) <= MAX_CHIPS for amount in amounts):
+        if not all(amount.is_finite() and amount.copy_abs() <= MAX_CHIPS for amount in amounts):
             raise InputError(f"every amount must be a known number, at most {MAX_CHIPS:,}")
         # Cash games are written in dollars and cents; the rules count in the smallest coin.
         self.coins = 1 if all(amount == int(amount) for amount in amounts) else 100

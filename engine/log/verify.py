@@ -1,8 +1,10 @@
 """Check a JSONL log with nothing but the log: its chain, every deck, and every ruling."""
 
 import hashlib
+import json
 from collections.abc import Iterable, Iterator
 from itertools import zip_longest
+from typing import Any
 
 import msgspec
 from msgspec import Struct
@@ -15,6 +17,7 @@ from engine.log import chain, tournament
 from engine.log import events as ev
 from engine.log.audience import SEEDS, in_room
 from engine.log.unseeded import UnseededHand
+from engine.rules.betting import MAX_CHIPS
 from engine.rules.structure import Setup
 
 
@@ -78,6 +81,9 @@ def _verify_tournament(opening: tournament.TournamentOpened, logged: list[Number
         raise BadLogError(report.events + 1, "missing. The log ends before the tournament's seed is revealed")
     if deck.commitment(seed, "game") != opening.commitment:
         raise BadLogError(seq, "the master seed is not the one the tournament committed to")
+    for due, (seq, _) in enumerate(logged, 2):
+        if seq != due:  # The fingerprint would not cover it.
+            raise BadLogError(due, "a tournament's log has no such event, and withholds none")
     events = [event for _, event in logged]
     decisions = tournament.decisions_in_log(events)
     again = tournament.replay(opening, seed, decisions)
@@ -103,7 +109,11 @@ def _unchain(lines: Iterable[str], report: Report) -> Iterator[Numbered]:
     for seq, text in enumerate(filter(str.strip, lines), 1):
         try:
             line = decoder.decode(text)
-            own = line.withheld if line.event is None else chain.digest(line.salt, chain.canonical(line.event))
+            body = "" if line.event is None else chain.canonical(line.event)
+            own = chain.digest(line.salt, body) if body else line.withheld
+            as_exported = chain.Link(line.seq, line.type, body, line.salt, line.hash).line(line.at, withheld=False)
+            if text != as_exported:
+                json.loads(text, object_pairs_hook=_refuse_repeats)
         except (ValueError, RecursionError) as error:
             raise BadLogError(seq, f"not a log line ({error})") from None
         if line.seq != seq:
@@ -115,6 +125,12 @@ def _unchain(lines: Iterable[str], report: Report) -> Iterator[Numbered]:
         report.events, report.last_hash = seq, line.hash
         if event := _read(line, report):
             yield seq, event
+
+
+def _refuse_repeats(pairs: list[tuple[str, Any]]) -> None:
+    """Only a key's last value is hashed, and another reader might take its first."""
+    if len(dict(pairs)) < len(pairs):
+        raise ValueError("a key appears twice")
 
 
 def _read(line: chain.LogLine, report: Report) -> ev.Event | None:
@@ -187,6 +203,8 @@ class _Audit:
         seats = [seat for seat, stack in enumerate(setup.stacks) if stack > 0]
         if len(setup.stacks) != len(self.opening.players) or sorted(setup.order) != seats or len(seats) < 2:
             raise BadLogError(seq, "the hand is not dealt to this table's players")
+        if not all(0 <= stack <= MAX_CHIPS for stack in setup.stacks):
+            raise BadLogError(seq, f"a stack is not from 0 to {MAX_CHIPS:,} chips")
         self.due = setup
 
     def _set_clock(self, seq: int, said: ev.ClockSet) -> None:

@@ -22,7 +22,7 @@ LETTERS = {
     "all_in": {"a", "ai", "all in", "all-in", "allin", "shove", "jam"},
 }
 LEGEND = re.compile(r"\b[a-z] ?[=:] ?[a-z3-5][\w-]+(?: in\b)?", re.IGNORECASE)  # Like `R = raise`.
-TITLE_ROWS, MOST_GRIDS = 3, 300
+TITLE_ROWS, MOST_GRIDS, MOST_COLUMNS = 3, 300, 200
 
 
 class Corner(NamedTuple):
@@ -49,7 +49,9 @@ def _bare_grid(rows: Rows) -> list[Grid]:
     values = [cell for cell in filled if NUMBER.fullmatch(_as_number(cell))]
     if 2 * len(values) < len(filled) - 13 - TITLE_ROWS or not values:  # Range text or notes, even allowing for labels.
         return []
-    width = max(map(len, rows))
+    if any(any(row[MOST_COLUMNS:]) for row in rows):
+        return []
+    width = min(MOST_COLUMNS, max(map(len, rows)))
     cells = ([_cell(rows, row, column) for column in range(width)] for row in range(len(rows)))
     whole = len(values) >= len(HANDS)  # Then an empty row is only a gap.
     weights = read_grid("\n".join("\t".join(map(_as_number, row)) for row in cells if any(row) or not whole))

@@ -20,12 +20,13 @@ HAND = rf"{RANK}{RANK}[SO]?"
 GROUP = rf"(?:{RANK}[CDHS]{RANK}[CDHS]|{HAND}(?:\ *\+|\ *-\ *{HAND})?|ANY|RANDOM)(?![\w.%+-])"
 NUMBER = r"(?:\d+(?:\.\d*)?|\.\d+)(?:E-?\d+)?"
 TOKEN = re.compile(
-    rf"""[\s,;]*(?:
-        (?P<close>\[/\s*(?:{NUMBER})?\s*%?\])
+    rf"""[\s,;]*+(?:
+        (?P<close>\[/\s*+(?:{NUMBER})?\s*%?\])
       | \[\s*(?P<open>{NUMBER})\s*%?\]
-      | (?P<carry>\d+(?:\.\d+)?)\ *%?\ *:\s*(?=(?!10\ *%){GROUP}(?!\ *%))
+      | (?P<carry>\d+(?:\.\d+)?)\ *+%?\ *:\s*(?=(?!10\ *%){GROUP}(?!\ *%))
       | (?P<group>{GROUP})(?:\ *:\ *(?P<weight>{NUMBER})(?![\w.])\ *(?P<percent>%)?)?
       | (?P<junk>[^\s,;]+)
+      | \Z  # Or the search would begin again at each trailing space.
     )""",
     re.VERBOSE,
 )

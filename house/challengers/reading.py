@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from itertools import product
 from pathlib import PurePath
 from typing import NamedTuple
@@ -14,16 +13,16 @@ from engine.charts.chart import Chart, machine, parse_chart
 from engine.charts.headings import UNKNOWN, Heading, read_heading
 from engine.charts.spots import CHOICES, EARLY_RAISE, LATE_RAISE, POSITIONS, PREFLOP_SITUATIONS, STACKS
 from engine.compiled import Floats
-from engine.errors import InputError
+from engine.errors import InputError, decoded, naming
 from engine.ranges.grid import split_rows
 from engine.ranges.sheets import Rows, find_grids
 from engine.ranges.text import parse_range
 from house.challengers.workbooks import read_workbook
 
-MOST_MB, MOST_RANGES = 2, 1000
+MOST_MB, MOST_LINES, MOST_RANGES = 2, 10_000, 1000
 USUAL = Heading(("unopened",), (), ("deep",), ("raise",))
 RAISES = EARLY_RAISE, LATE_RAISE
-KIT_FILE = re.compile(r"^\s*(version\s*=|\[\[)", re.MULTILINE)
+KIT_FILE = re.compile(r"^[^\S\n]*+(version\s*=|\[\[)", re.MULTILINE)
 
 
 class Upload(NamedTuple):
@@ -47,12 +46,14 @@ def read_uploads(uploads: Sequence[Upload], spot: str = "") -> Reading:
     """Ranges replace whole pages of the kit's file, or of The Machine's chart. `spot` says what a title leaves out."""
     if sum(len(upload.data) for upload in uploads) > MOST_MB << 20:
         raise InputError(f"That is more than the limit of {MOST_MB} MB.")
-    base, ranges, notes = None, list[Range](), list[str]()
+    base, ranges, notes, lines = None, list[Range](), list[str](), 0
     for name, data in uploads:
-        with _naming(name):
+        with naming(name):
             if data.startswith(b"PK"):
                 found = list(_from_workbook(name, data, notes))
-            elif not KIT_FILE.search(text := _decoded(data)):
+            elif not KIT_FILE.search(text := decoded(data, "It")):
+                if (lines := lines + len(text.splitlines())) > MOST_LINES:
+                    raise InputError(f"That is more than the limit of {MOST_LINES:,} lines.")
                 found = list(_from_sheet(name, split_rows(text), Heading()) or _from_text(name, text))
             elif base is None:
                 base = parse_chart(text)
@@ -70,7 +71,7 @@ def read_uploads(uploads: Sequence[Upload], spot: str = "") -> Reading:
 def _completed(one: Range, around: Heading) -> Range:
     said = one.heading | around
     heading = said | USUAL
-    with _naming(one.source):
+    with naming(one.source):
         if heading.choices == ("fold",):
             raise InputError("Its title gives hands to fold. Give those that play; the rest fold.")
         if len(heading.choices) > 1:
@@ -82,16 +83,9 @@ def _completed(one: Range, around: Heading) -> Range:
     return one._replace(heading=heading)
 
 
-def _decoded(data: bytes) -> str:
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise InputError("It is neither UTF-8 text nor .xlsx. Save it as “CSV UTF-8” or as .xlsx.") from None
-
-
 def _from_workbook(name: str, data: bytes, notes: list[str]) -> Iterator[Range]:
     for title, rows in read_workbook(data).items():
-        with _naming(f"Sheet {title!r}"):
+        with naming(f"Sheet {title!r}"):
             found = _from_sheet(f"{name}, sheet {title!r}", rows, read_heading(title))
         if not found and any(map(any, rows)):
             notes.append(f"{name}: the sheet {title!r} holds no 13×13 grid, and was left out.")
@@ -129,7 +123,7 @@ def _from_text(source: str, text: str) -> Iterator[Range]:
         if not "".join(lines).strip() and not heading.choices:
             above = heading
             continue
-        with _naming(f"The range at line {number}"):
+        with naming(f"The range at line {number}"):
             by_hand = np.bincount(HAND_OF_COMBO, parse_range("\n".join(lines))) / np.bincount(HAND_OF_COMBO)
         yield Range(f"{source}, line {number}", heading | above, by_hand.astype(np.float32))
 
@@ -152,11 +146,3 @@ def _laid_over(base: Chart, ranges: list[Range]) -> Chart:
             left -= cells[:, choice]
         cells[:, 0] = left
     return chart
-
-
-@contextmanager
-def _naming(place: str) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"{place}: {error}") from None

@@ -6,9 +6,9 @@ from typing import Any
 from zipfile import ZipFile
 
 from engine.errors import InputError
-from engine.ranges.sheets import Rows, cell_name
+from engine.ranges.sheets import MOST_COLUMNS, Rows, cell_name
 
-MOST_UNZIPPED_MB, MOST_SHEETS, MOST_ROWS, MOST_COLUMNS = 10, 60, 1000, 200
+MOST_UNZIPPED_MB, MOST_SHEETS, MOST_ROWS = 10, 60, 1000
 
 
 def read_workbook(data: bytes) -> dict[str, Rows]:

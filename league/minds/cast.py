@@ -1,12 +1,12 @@
-import tomllib
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
 from django.conf import settings
 from msgspec import Meta, Struct
 
 from engine.charts.chart import library_text
-from engine.errors import InputError, read_text
+from engine.documents import read_toml
+from engine.errors import InputError, naming, read_text
 
 MOST_PERSONA_CHARACTERS = 4000
 Emblem = Literal["metronome", "dividers", "teapot", "axe", "kite", "cog", "spark"]
@@ -29,11 +29,16 @@ class Pro(Struct, frozen=True, forbid_unknown_fields=True):
 
 class Cast(Struct, forbid_unknown_fields=True):
     version: Literal[1]
-    pros: Annotated[dict[str, Pro], Meta(min_length=2, max_length=10)]
+    pros: Annotated[dict[str, Any], Meta(min_length=2, max_length=10)]
 
 
 def cast() -> dict[str, Pro]:
-    try:
-        return msgspec.convert(tomllib.loads(read_text(settings.LEAGUE_CAST, most_mb=1)), Cast).pros
-    except (tomllib.TOMLDecodeError, msgspec.ValidationError, RecursionError) as error:
-        raise InputError(f"{settings.LEAGUE_CAST} is not a cast file: {error}.") from None
+    text, pros, place = read_text(settings.LEAGUE_CAST, most_mb=1), {}, "Not a cast file"
+    with naming(settings.LEAGUE_CAST):
+        try:
+            for key, fields in msgspec.convert(read_toml(text, "a cast file"), Cast).pros.items():
+                place = f"In [pros.{key}]"
+                pros[key] = msgspec.convert(fields, Pro)
+        except msgspec.ValidationError as error:
+            raise InputError(f"{place}: {error}.") from None
+    return pros

@@ -8,7 +8,7 @@ import msgspec
 from django.utils.crypto import salted_hmac
 
 from engine.charts.chart import library_text, parse_chart
-from engine.errors import InputError, read_text
+from engine.errors import InputError, naming, read_text
 from engine.log.events import Player
 from engine.rules.kernel import MAX_PLAYERS
 from league import environment as env
@@ -42,7 +42,7 @@ def entrant_for(spec: str, with_model: bool = True) -> Entrant:
     """The mind that a command line's MIND names. Without its model, a pro plays as when none is set."""
     kind, _, detail = spec.partition(":")
     if kind == "chart" and detail:
-        return _chart(read_text(Path(detail).expanduser(), most_mb=1), None)
+        return _chart(_chart_in(detail), None)
     if kind == "model" and detail:
         return _model(detail, None, None)
     if kind == "agent" and detail:
@@ -85,7 +85,10 @@ def unaided(entrant: Entrant) -> Entrant:
 
 def _pro(key: str, pro: Pro, model: str, slot: int) -> Entrant:
     if not model:
-        return _engine(pro) if pro.engine else _chart(pro.chart_text(), pro)
+        if pro.engine:
+            return _engine(pro)
+        with naming(f"{pro.name}'s chart"):
+            return _chart(pro.chart_text(), pro)
     persona, entrant = versions.current(key, pro.persona), _model(model, slot, pro)
     recipe = entrant.recipe | {"persona": persona.text, CHARACTER: {"pro": key, "version": persona.version}}
     if not pro.engine:
@@ -97,14 +100,20 @@ def _pro(key: str, pro: Pro, model: str, slot: int) -> Entrant:
 
 def _engine(pro: Pro | None) -> Entrant:
     """The layers and the tuning are fixed as the game opens. The tuning's text stays with the seat, out of the log."""
-    tuning = read_text(Path(env.text("LEAGUE_TUNING")).expanduser(), most_mb=1) if env.text("LEAGUE_TUNING") else ""
+    tuning = _chart_in(env.text("LEAGUE_TUNING")) if env.text("LEAGUE_TUNING") else ""
     label = "The Engine"
     if tuning:
-        parse_chart(tuning)
         label += f", tuning {salted_hmac('tuning', tuning, algorithm='sha256').hexdigest()[:8]}"
     return Entrant(
         _player("The Engine", pro, "engine", label), {"layers": switched_on(), "tuning": tuning}, bool(tuning)
     )
+
+
+def _chart_in(file: str) -> str:
+    text = read_text(Path(file), most_mb=1)
+    with naming(file):
+        parse_chart(text)
+    return text
 
 
 def _chart(text: str, pro: Pro | None) -> Entrant:

@@ -12,8 +12,10 @@ AMOUNT_KEYS, REASON_KEYS = ("amount", "to", "raise_to"), ("reason", "thought", "
 
 THINK_TAG = r"<(?P<closing>/?)think(?:ing)?>"
 THINK_END = re.compile(r"</think(?:ing)?>", re.IGNORECASE)
-LANDMARK = re.compile(rf"""{THINK_TAG}|\{{\s*(?://.*\s*)?(?P<quote>["'“]?)[\w -]{{1,60}}["'”]?\s*:""", re.IGNORECASE)
-PIECE = re.compile(rf'"(?:[^"\\\n]|\\.)*+"|[{{}}\[\]]|{THINK_TAG}', re.IGNORECASE)
+# A model can repeat anything to the end of its budget, so no pattern here may scan a long run from each of its places.
+FIRST_KEY = r"""\{\s*+(?://.{0,200}+\s*+)?(?P<quote>["'“]?)[\w -]{1,60}+["'”]?\s*+:"""
+LANDMARK = re.compile(f"{THINK_TAG}|{FIRST_KEY}", re.IGNORECASE)
+PIECE = re.compile(rf'(?<!\\)"(?:[^"\\\n]|\\.)*+"|[{{}}\[\]]|{THINK_TAG}', re.IGNORECASE)
 NUMBER = r"-?(?:\d{1,3}(?:,\d{3}){1,6}(?!\d)|\d{1,30})(?:\.\d+)?"
 WHOLE_AMOUNT = re.compile(rf"""["'“]?\$?((?>{NUMBER}))(?:["'”]|[ \t]*(?:,(?!\d)|[}}\r\n]|//))""")
 
@@ -124,7 +126,7 @@ def _salvage(outline: str) -> Answer | None:
 
     def value_of(*keys: str) -> str:
         key = re.search(
-            rf"""(?:[{{,\n]|["\d] )\s*{quoted}(?:{"|".join(keys)}){quoted}\s*:\s*""", outline, re.IGNORECASE
+            rf"""(?:[{{,\n]|["\d] )[^\S\n]*+{quoted}(?:{"|".join(keys)}){quoted}\s*:\s*""", outline, re.IGNORECASE
         )
         return outline[key.end() :] if key else ""
 
@@ -132,7 +134,7 @@ def _salvage(outline: str) -> Answer | None:
     verb, amount = _verb(stated[1] if stated else ""), _chips(WHOLE_AMOUNT.match(value_of(*AMOUNT_KEYS)))
     if verb not in VERBS.values() or (verb == "raise" and amount is None):
         return None
-    reason = re.split(r"""["'”]\s*(?:,\s*["'“]\w+["'”]\s*:|,?\s*\}|$)""", value_of(*REASON_KEYS)[1:], maxsplit=1)[0]
+    reason = re.split(r"""["'”]\s*+(?:,\s*["'“]\w+["'”]\s*:|,?\s*\}|$)""", value_of(*REASON_KEYS)[1:], maxsplit=1)[0]
     return Answer(verb, amount, reason, "salvaged")
 
 

@@ -23,7 +23,7 @@ from engine.rules.betting import BOARD_SIZES, Action
 from engine.rules.structure import Setup, Structure
 
 SHIPPED = "league-1"
-WHOLE_PACK = 550
+WHOLE_PACK, MOST_MB = 550, 50
 SUFFIX = ".json.gz"
 POT_TYPES = ("unraised", "single-raised", "three-bet", "four-bet")
 
@@ -108,7 +108,10 @@ class Pack:
     @cached_property
     def spots(self) -> list[Spot]:
         deals = {deal.setup.number: deal for deal in self.file.deals}
-        return [Spot.of(deals[solved.hand], solved) for solved in self.file.spots]
+        try:
+            return [Spot.of(deals[solved.hand], solved) for solved in self.file.spots]
+        except (LookupError, ValueError, OverflowError):
+            raise InputError(f"The pack {self.name} is damaged: a spot does not follow from its hand.") from None
 
 
 def path_of(name: str) -> Path:
@@ -133,9 +136,12 @@ def open_pack(name: str = SHIPPED) -> Pack:
 @lru_cache(maxsize=4)
 def _read(path: Path, _changed_at: int) -> Pack:
     try:
-        text = gzip.decompress(path.read_bytes())
+        with gzip.open(path) as packed:
+            text = packed.read((MOST_MB << 20) + 1)
+        if len(text) > MOST_MB << 20:
+            raise InputError(f"{path} unpacks to more than the limit of {MOST_MB} MB.")
         file = msgspec.json.decode(text, type=PackFile)
-    except (gzip.BadGzipFile, EOFError, zlib.error, msgspec.DecodeError) as error:
+    except (gzip.BadGzipFile, EOFError, zlib.error, msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise InputError(f"{path} is not a pack: {error}.") from None
     # A copied file goes by its own name, so that no private pack can pass as the shipped one.
     return Pack(msgspec.structs.replace(file, name=path.name.removesuffix(SUFFIX)), hashlib.sha256(text).hexdigest())

@@ -1,10 +1,13 @@
+import re
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from engine.errors import InputError
+from engine.errors import InputError, read_lines
 from engine.log.verify import Report, verify
 from league.terminal.command import LeagueCommand, console
+
+MOST_LINE_MB = 100  # A trace holds a whole reply, escaped.
 
 
 class Command(LeagueCommand):
@@ -21,9 +24,10 @@ class Command(LeagueCommand):
         )
 
     def run(self, file: Path, last_hash: str | None, unfinished: bool, **_: Any) -> Report:
-        with file.open(encoding="utf-8-sig", errors="replace") as lines:
-            report = verify(lines, unfinished)
         given = (last_hash or "").strip().lower()
+        if last_hash is not None and not re.fullmatch("[0-9a-f]{64}", given):  # An unset shell variable, say.
+            raise InputError("--last-hash takes the whole hash: 64 letters and digits.")
+        report = verify(read_lines(file, MOST_LINE_MB), unfinished)
         if report.entrants and given == report.digest:
             raise InputError(
                 "That digest matches the hands, but covers no name or prize. Give the event's fingerprint."
