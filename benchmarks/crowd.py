@@ -107,7 +107,9 @@ class Run:
             now, playing = timezone.now(), list(self.games.open().values_list("due_at", "leased_until", "hand_number"))
             if not playing:
                 return
-            self.late_s += [0 if lease else max(0, (now - due).total_seconds()) for due, lease, dealt in playing if dealt]
+            self.late_s += [
+                0 if lease else max(0, (now - due).total_seconds()) for due, lease, dealt in playing if dealt
+            ]
 
     async def watch(self) -> list[Spectator]:
         started, idle_bytes = time.monotonic(), self.web.memory_info().rss
@@ -146,7 +148,9 @@ class Run:
         verified = [verify(export(game, "jsonl", SHOW), False) for game in self.games.exclude(closed_at=None)]
         fallbacks = sum(Seat.objects.values_list("fallbacks", flat=True))
         actions = sum(report.actions for report in verified)
-        print(f"{len(verified)} of {len(self.ids)} games finished and verify: {actions:,} actions, {fallbacks} fallbacks")
+        print(
+            f"{len(verified)} of {len(self.ids)} games finished and verify: {actions:,} actions, {fallbacks} fallbacks"
+        )
         return len(verified) == len(self.ids) and not fallbacks and not missed and len(pages) == len(self.pages)
 
 

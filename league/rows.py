@@ -1,7 +1,7 @@
 """Plain SQL for the few statements in every decision. The ORM takes several times longer to build them than to run."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import cache
 from threading import RLock
 from typing import Any, TypeVar
@@ -16,10 +16,14 @@ _writer = RLock()
 
 @contextmanager
 def writing() -> Iterator[None]:
-    """A transaction. SQLite's own wait for a writer is ever longer sleeps, so this process's threads take turns."""
-    takes_turns = connection.vendor == "sqlite" and not connection.in_atomic_block
-    with _writer if takes_turns else nullcontext(), transaction.atomic():
+    with _turn_to_write(), transaction.atomic():
         yield
+
+
+def _turn_to_write() -> AbstractContextManager[object]:
+    """SQLite's own wait for a writer is ever longer sleeps, so this process's threads take turns."""
+    database = connections["default"]
+    return _writer if database.vendor == "sqlite" and not database.in_atomic_block else nullcontext()
 
 
 def get(model: type[Row], lock: bool = False, **columns: Any) -> Row:
@@ -56,7 +60,7 @@ def select(sql: str, values: Sequence[Any]) -> list[tuple[Any, ...]]:
 
 def execute(sql: str, values: Sequence[Any]) -> int:
     """Returns the number of rows changed."""
-    with connection.cursor() as cursor:
+    with _turn_to_write(), connection.cursor() as cursor:
         return int(cursor.execute(sql, values).rowcount)
 
 

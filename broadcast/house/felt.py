@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -27,10 +28,10 @@ class Box(NamedTuple):
     chips: list[Chip]
 
 
-def felt(game: Game | None) -> list[Box]:
+def felt(game: Game | None) -> list[Box] | None:
     """A pro's chart may be in a room while the pro is at the show, which moves no chips. It then has one on each."""
     if not Floor.objects.exists():
-        return []
+        return [] if settings.LEAGUE_HOUSE else None  # A page asks again only if the floor is going to open.
     floor = reverse("floor")
     boxes = {
         "show": Box("The show", "The table below", "#live", []),

@@ -5,25 +5,29 @@ import logging
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from typing import Annotated, Any
+from functools import lru_cache, partial
+from typing import Annotated, Any, NamedTuple
 
 import msgspec
 from channels.db import database_sync_to_async
 from msgspec import Meta, Struct
 
 from broadcast.booth import live
+from broadcast.booth.censor import Censor
 from broadcast.booth.lines import commentary
 from broadcast.overlay import cues
 from broadcast.overlay.models import SCENES
 from broadcast.table.sockets import Viewer
 from engine.log.events import Player
 from league.games.feed import Update
+from league.server.together import together
 
 logger = logging.getLogger(__name__)
 # Voices and the booth's model share one thread, so however many overlays are open they take one core at most.
 BOOTH = ThreadPoolExecutor(1, "booth")
 MOST_QUEUED_S = 2
 Seq = Annotated[int, Meta(ge=0, lt=2**31)]
+_look = database_sync_to_async(cues.look)
 
 
 class Ask(Struct, frozen=True):
@@ -31,6 +35,25 @@ class Ask(Struct, frozen=True):
     seq: Seq  # Of the frame on screen.
     after: Seq
     voice: bool
+
+
+class Aired(NamedTuple):
+    update: Update | None
+    text: str
+    thinker: Player | None
+
+
+@lru_cache(maxsize=16)
+def fit_to_air(text: str, censor: Censor, thinker: Player | None) -> Aired:
+    """Worked out once for all the overlays of a table. `thinker` is whoever was to act before this update."""
+    update = msgspec.json.decode(text, type=Update | None)
+    if update:
+        if update.frames:
+            last = update.frames[-1]
+            thinker = None if last.to_act is None else last.seats[last.to_act].player
+        update.draft = censor.draft(update.draft) if thinker and thinker.name not in censor.muted else ""
+        update.frames, update.occasion = list(map(censor.frame, update.frames)), censor.text(update.occasion)
+    return Aired(update, msgspec.json.encode(update).decode(), thinker)
 
 
 class Overlay(Viewer):
@@ -51,7 +74,7 @@ class Overlay(Viewer):
         if self.pinned and self.pinned not in SCENES:
             await self.close()
             return
-        self.sight = await database_sync_to_async(cues.look)(self.pinned)
+        await self.look()
         self.has_table = self.pinned in (None, "table")
         await (super().connect() if self.has_table else self.accept())
         self.tasks["studio"] = asyncio.create_task(self.follow_the_studio())
@@ -62,21 +85,18 @@ class Overlay(Viewer):
             if "booth" not in self.tasks or self.tasks["booth"].done():  # One line at a time.
                 self.tasks["booth"] = asyncio.create_task(self.answer(ask))
             return
-        await self.table_update({"text": await database_sync_to_async(self.snapshot)() if self.has_table else "null"})
+        await (self.catch_up() if self.has_table else self.show("null"))
 
-    async def table_update(self, message: dict[str, Any]) -> None:
-        update, censor = msgspec.json.decode(message["text"], type=Update | None), self.sight.censor
-        if update:
-            if update.frames:
-                last = update.frames[-1]
-                self.thinker = None if last.to_act is None else last.seats[last.to_act].player
-            may_speak = self.thinker and self.thinker.name not in censor.muted
-            self.playing, update.frames = update.game, list(map(censor.frame, update.frames))
-            update.draft, update.occasion = (
-                censor.draft(update.draft) if may_speak else "",
-                censor.text(update.occasion),
-            )
-        await self.say(update)
+    async def show(self, text: str) -> None:
+        aired = fit_to_air(text, self.sight.censor, self.thinker)
+        self.thinker, self.playing = aired.thinker, aired.update.game if aired.update else self.playing
+        await self.air(aired)
+
+    async def air(self, aired: Aired) -> None:
+        await self.send(aired.text)
+
+    async def look(self) -> None:
+        self.sight = await together(("studio", self.pinned), partial(_look, self.pinned))
 
     async def follow_the_studio(self) -> None:
         sent: dict[str, Any] = {}
@@ -92,7 +112,7 @@ class Overlay(Viewer):
                     await self.receive()
                 sent = marks
                 await asyncio.sleep(cues.LOOK_S)
-                self.sight = await database_sync_to_async(cues.look)(self.pinned)
+                await self.look()
         except Exception:
             await self.close()  # The page connects again, where a silent socket would leave it on one scene.
             raise

@@ -2,7 +2,7 @@
 
 from msgspec.structs import asdict
 
-from broadcast.overlay.sockets import Overlay
+from broadcast.overlay.sockets import Aired, Overlay
 from broadcast.stage.felt import felt
 from broadcast.tape import boards, words
 from broadcast.tape.director import close_on, direct_hand
@@ -10,17 +10,15 @@ from broadcast.tape.edit import EditList, Shot
 from broadcast.tape.script import BIG_POT_BB, Booth
 from broadcast.tape.timeline import Timeline
 from engine.frames import Frame
-from league.games.feed import Update
 
 
 class StageOverlay(Overlay):
     before: Frame | None = None  # The last frame of the step before `latest`.
     latest: Frame | None = None
 
-    async def say(self, message: object) -> None:
-        if isinstance(message, Update):
-            message = asdict(message) | {"frames": list(map(self.staged, message.frames))}
-        await super().say(message)
+    async def air(self, aired: Aired) -> None:
+        update = aired.update
+        await self.say(asdict(update) | {"frames": list(map(self.staged, update.frames))} if update else None)
 
     def staged(self, frame: Frame) -> dict[str, object]:
         if self.latest and self.latest.began != frame.began:

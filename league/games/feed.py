@@ -1,5 +1,7 @@
 """Push frames to the sockets that are watching."""
 
+from collections.abc import Iterable
+from contextlib import suppress
 from functools import cache
 from typing import Any
 
@@ -15,11 +17,13 @@ from engine.frames import Frame, frames
 from engine.log.audience import Audience
 from engine.log.events import How
 from engine.tournament.clock import Reading
+from league import rows
 from league.games import log
 from league.games.models import Event, Game
 from league.loop import run
 
 FEATURED = "featured"
+NEWS = ("aired_through", "draft", "clock_ends_at", "table_clock", "featured")
 
 
 class Update(Struct, kw_only=True):
@@ -66,12 +70,12 @@ def update(game: Game, after: int | None) -> str:
     return msgspec.json.encode(message).decode()
 
 
-def frames_since(game: Game, rows: QuerySet[Event], last: int, after: int | None, audience: Audience) -> list[Frame]:
-    """`rows` end at event number `last`."""
+def frames_since(game: Game, among: QuerySet[Event], last: int, after: int | None, audience: Audience) -> list[Frame]:
+    """The events `among` end at event number `last`."""
     if after == last:
         return []
-    first_hand = rows.filter(seq=last if after is None else after + 1).values("hand")
-    events = log.numbered(rows.filter(hand__gte=Subquery(first_hand), seq__gt=1))
+    first_hand = among.filter(seq=last if after is None else after + 1).values("hand")
+    events = log.numbered(among.filter(hand__gte=Subquery(first_hand), seq__gt=1))
     return list(frames([(1, log.opening(game.id)), *events], audience, after or 0))
 
 
@@ -87,32 +91,48 @@ def reading_s(thought: str, how: How, note: str) -> float:
 
 
 def has_news(before: Game, now: Game) -> bool:
-    news = ("aired_through", "draft", "clock_ends_at", "table_clock", "featured")
-    return any(getattr(before, name) != getattr(now, name) for name in news)
+    return any(getattr(before, name) != getattr(now, name) for name in NEWS)
 
 
-def publish(game: Game, after: int | None) -> None:
+def publish(game: Game, after: int | None, groups: Iterable[str]) -> None:
     message = {"type": "table.update", "text": update(game, after)}
-    for name in [group(game.id), *[FEATURED] * game.featured]:
+    for name in groups:
         run(get_channel_layer().group_send(name, message)).result()
+
+
+def groups_of(game: Game) -> list[str]:
+    return [group(game.id), *[FEATURED] * game.featured]
 
 
 @receiver(log.changed)
 def game_changed(before: Game, game: Game, **_: Any) -> None:
     # In the embedded league the relay publishes instead.
-    if settings.CLUSTER and has_news(before, game) and (game.featured or _watched(game.id)):
-        publish(game, after=before.aired_through if game.featured == before.featured else None)
+    if settings.CLUSTER and has_news(before, game):
+        with _harmless_if_lost():
+            if groups := _watched(game):
+                publish(game, before.aired_through if game.featured == before.featured else None, groups)
 
 
-def draft_changed(game_id: str) -> None:
+def draft_changed(seen: Game) -> None:
     if settings.CLUSTER:
-        game = Game.objects.get(id=game_id)
-        publish(game, after=game.aired_through)
+        with _harmless_if_lost():
+            if _watched(seen):
+                game = rows.get(Game, id=seen.id)
+                publish(game, game.aired_through, groups_of(game))
 
 
-def _watched(game_id: str) -> bool:
+def _watched(game: Game) -> list[str]:
     """Frames cost more than the actions they show. The channel is the one that channels-redis gives a group."""
-    return bool(_redis().pubsub_numsub(f"asgi__group__{group(game_id)}")[0][1])
+    groups = groups_of(game)
+    listeners = _redis().pubsub_numsub(*(f"asgi__group__{name}" for name in groups))
+    return [name for name, (_, count) in zip(groups, listeners, strict=True) if count]
+
+
+def _harmless_if_lost() -> suppress:
+    """A turn goes on while Redis is down. The next frame is the whole table."""
+    from redis import RedisError
+
+    return suppress(RedisError)
 
 
 @cache

@@ -26,7 +26,7 @@ def solve(game: Game, actor: Player) -> None:
     if game.hosted:
         _send("league.solve_turn", game, 0)
     else:
-        beside = Timer(QUICK_ANSWER_S, import_string("league.games.verdicts.solve_turn"), [game.id, game.version])
+        beside = Timer(QUICK_ANSWER_S, import_string("league.games.verdicts.solve_beside"), [game.id, game.version])
         transaction.on_commit(beside.start)
 
 

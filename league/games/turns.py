@@ -24,7 +24,7 @@ from solver.icm import ladder_for
 from solver.preflop.reading import open_tables
 
 logger = logging.getLogger(__name__)
-LEASE = timedelta(seconds=10)
+LEASE, RENEW_EVERY_S = timedelta(seconds=10), 1.0
 EARLY = timedelta(milliseconds=50)  # Timers fire a little before or after they are due.
 PAUSE = timedelta(seconds=15)
 WARM_UP_S = 180
@@ -148,17 +148,23 @@ def log_decision(game: Game, seat: Seat, decision: Decision, took_s: float = 0) 
 
 
 def _turn(game: Game, seat: Seat, allowed_s: float, name: str) -> Turn:
+    told, told_at = None, 0.0
+
     def thinking(draft: str) -> None:
-        renewed = Game.objects.filter(id=game.id, version=game.version).update(
-            leased_until=timezone.now() + LEASE, clock_ends_at=game.clock_ends_at, draft=draft
-        )
-        if not renewed:
+        nonlocal told, told_at
+        if draft == told and time.monotonic() - told_at < RENEW_EVERY_S:
+            return
+        is_news, told, told_at = draft != told, draft, time.monotonic()
+        until, ends_at = map(connection.ops.adapt_datetimefield_value, (timezone.now() + LEASE, game.clock_ends_at))
+        sql = "UPDATE league_game SET leased_until = %s, clock_ends_at = %s, draft = %s WHERE id = %s AND version = %s"
+        if not rows.execute(sql, [until, ends_at, draft, game.id, game.version]):
             raise OvertakenError
         if game.paused:
             with log.locked(game.id) as current:
                 log.append(current, _resume(current))
             game.paused = ""
-        feed.draft_changed(game.id)
+        if is_news:
+            feed.draft_changed(game)
 
     return Turn(seat.number, deck.derive(game.master_seed, f"mix:{name}"), time.monotonic() + allowed_s, thinking)
 

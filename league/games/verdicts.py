@@ -4,19 +4,21 @@ import os
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from threading import BoundedSemaphore, get_ident
+from threading import Semaphore, get_ident
 
 from django.db import connection
 
 from engine.memory import Memory
 from engine.observation import observe
+from league import rows
 from league.games import log
 from league.games.models import Game
+from solver.book.streets import THREADS
 from solver.book.verdicts import live_verdicts
 
-LOOK_EVERY_S, RENEW_EVERY_S = 0.02, 3.0
-# More solves than cores would only make each of them late, and use more memory.
-CORES = BoundedSemaphore(os.cpu_count() or 1)
+LOOK_EVERY_S, WAIT_S, RENEW_EVERY_S = 0.02, 0.25, 3.0
+# More solves than the cores can run would only make each of them late, and every table with them.
+CORES = Semaphore(max(1, (os.cpu_count() or 1) // THREADS))
 
 
 _solving_live: set[int] = set()
@@ -49,26 +51,39 @@ def _live() -> Iterator[None]:
 
 def solve_turn(game_id: str, version: int) -> None:
     """Append each better verdict, until the seat acts. The version check keeps every one ahead of the action."""
-    this_turn, looked_at, acted = Game.objects.filter(id=game_id, version=version, paused=""), 0.0, False
+    looked_at, acted = 0.0, False
 
     def seat_has_acted() -> bool:
         nonlocal looked_at, acted
         if not acted and time.monotonic() - looked_at > LOOK_EVERY_S:
-            looked_at, acted = time.monotonic(), not this_turn.exists()
+            sql = "SELECT 1 FROM league_game WHERE id = %s AND version = %s AND paused = ''"
+            looked_at, acted = time.monotonic(), not rows.select(sql, [game_id, version])
         return acted
 
+    if seat_has_acted():
+        return
+    seen = rows.get(Game, id=game_id)
+    cores = Semaphore() if seen.featured else CORES  # The show's verdicts wait for no other table's.
+    while not cores.acquire(timeout=WAIT_S):
+        if seat_has_acted():
+            return
     try:
-        with CORES, _live():
-            seen = this_turn.first()
-            logged = log.current_hand(seen) if seen else []
-            if not this_turn.exists():
+        with _live():
+            if seen.version != version or seat_has_acted():
                 return
-            for verdict in live_verdicts(
-                observe(log.opening(game_id).structure.kind, logged, Memory()), seat_has_acted
-            ):
+            observation = observe(log.opening(game_id).structure.kind, log.current_hand(seen), Memory())
+            for verdict in live_verdicts(observation, seat_has_acted):
                 with log.locked(game_id) as game:
                     if game.version != version:
                         return
                     log.append(game, [verdict])
+    finally:
+        cores.release()
+
+
+def solve_beside(game_id: str, version: int) -> None:
+    """For a terminal's game, on a thread that ends with the solve."""
+    try:
+        solve_turn(game_id, version)
     finally:
         connection.close()

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Sequence
+from threading import Semaphore
 
 from engine.charts.chart import parse_chart
 from engine.charts.play import pick
@@ -10,14 +11,16 @@ from engine.log.events import Drawn, Event, Layer, Verdict
 from engine.observation import Observation
 from engine.rules.betting import Action
 from league.minds.mind import HEARTBEAT_S, Decision, Mind, Turn
-from solver.book.verdicts import playing_verdict
+from solver.book.verdicts import playing_verdict, solvable
 from solver.icm import ladder_for
 from solver.layers.decide import decide
+
+SOLVING = Semaphore(8)  # Each solve holds its tree in memory, and a worker has a thread for every table.
 
 
 class BookMind(Mind):
     def decide(self, observation: Observation, turn: Turn) -> Decision:
-        verdict = playing_verdict(observation, ladder_for(observation.game), _heartbeat(turn))
+        verdict = _verdict(observation, ladder_for(observation.game), turn)
         mix = mix_of(verdict.lines)
         action, source = pick(mix, turn.seed), "The public chart" if verdict.error is None else "The Book"
         thought = f"{source} takes this line {mix[action]:.0%} of the time."
@@ -30,11 +33,19 @@ class EngineMind(Mind):
 
     def decide(self, observation: Observation, turn: Turn) -> Decision:
         # Before the flop it starts from the tables that count chips, since the pressure layer adds the ladder.
-        verdict = playing_verdict(
-            observation, ladder_for(observation.game) if observation.board else (), _heartbeat(turn)
-        )
+        verdict = _verdict(observation, ladder_for(observation.game) if observation.board else (), turn)
         receipt, mix = decide(observation, verdict, turn.seed, self.layers, self.tuning)
         return Decision(receipt.action, receipt.reason, "solver", traces=[*_traces(verdict, mix), receipt], mix=mix)
+
+
+def _verdict(observation: Observation, ladder: tuple[float, ...], turn: Turn) -> Verdict:
+    beat, room = _heartbeat(turn), SOLVING if solvable(observation) else Semaphore()
+    while not room.acquire(timeout=HEARTBEAT_S):
+        beat()
+    try:
+        return playing_verdict(observation, ladder, beat)
+    finally:
+        room.release()
 
 
 def _traces(verdict: Verdict, mix: dict[Action, float]) -> list[Event]:

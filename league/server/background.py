@@ -11,7 +11,7 @@ from django.dispatch import Signal
 from league.celery import QUEUES, app
 
 logger = logging.getLogger(__name__)
-WORKER_THREADS = 16  # Most of them wait on a model.
+WORKER_THREADS = 64  # A table takes one while its model thinks. They are started only as they are needed.
 opened = Signal()  # The server is listening at `site`. Packages above start their own threads on it.
 closing = Signal()  # It is about to exit.
 
@@ -19,7 +19,7 @@ closing = Signal()  # It is about to exit.
 def start_worker() -> None:
     worker = app.WorkController(
         pool_cls="threads",
-        concurrency=WORKER_THREADS,
+        concurrency=2 * WORKER_THREADS,  # It also takes each table's solves.
         queues=QUEUES,
         without_heartbeat=True,
         without_mingle=True,

@@ -1,9 +1,11 @@
-"""Daphne takes a streamed body as fast as it is made, and keeps in memory all that a slow reader has yet to get."""
+"""Daphne takes whatever is sent as fast as it is made, and keeps in memory all that a slow reader has yet to get."""
 
 import asyncio
 from typing import Any
 
 from daphne.server import Server
+
+from league.server import delivery
 
 
 class Valve(asyncio.Event):
@@ -15,6 +17,12 @@ class Valve(asyncio.Event):
 
 class PatientServer(Server):  # type: ignore[misc]
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        if message.get("type") == "websocket.send" and message.get("text"):
+            if protocol.state == protocol.STATE_OPEN:
+                delivery.deliver(protocol, message["text"])
+            return
+        if message.get("type") == "websocket.accept" and protocol.state == protocol.STATE_CONNECTING:
+            delivery.welcome(protocol)
         if message.get("type") == "http.response.body" and protocol.channel and not protocol.finished:
             if not message.get("more_body"):
                 if protocol.producer:

@@ -1,9 +1,10 @@
 """The embedded league's only publisher. It watches the database, so games played by another process are seen too."""
 
-from channels.layers import get_channel_layer
-from django.db import connection
-from django.db.models import Q
+from typing import Any
 
+from channels.layers import get_channel_layer
+
+from league import rows
 from league.games import feed
 from league.games.models import Game
 
@@ -11,22 +12,24 @@ from league.games.models import Game
 class Relay:
     def __init__(self) -> None:
         self.seen: tuple[int, set[str]] = (-1, set())
-        self.published: dict[str, Game] = {}
+        self.published: dict[str, tuple[list[Any], int]] = {}  # Each game's news, and the last event that was sent.
 
     def poll(self) -> None:
-        with connection.cursor() as cursor:
-            (data_version,) = cursor.execute("PRAGMA data_version").fetchone()
+        ((data_version,),) = rows.select("PRAGMA data_version", [])
         # Frames cost more than the actions they show, so a table that nobody watches gets none.
         groups = set(get_channel_layer().groups.copy())
         if (data_version, groups) == self.seen:
             return
-        self.seen = data_version, groups
-        watched = Q(id__in=[name.removeprefix(feed.group("")) for name in groups])
-        if feed.FEATURED in groups:
-            watched |= Q(featured=True)
-        games = list(Game.objects.filter(watched).defer("memory")) if groups else []
-        for game in games:
-            last = self.published.get(game.id)
-            if last is None or feed.has_news(last, game):
-                feed.publish(game, after=last.aired_through if last else None)
-        self.published = {game.id: game for game in games}
+        self.seen, before, self.published = (data_version, groups), self.published, {}
+        ids = [name.removeprefix(feed.group("")) for name in groups]
+        select = f"SELECT id, {', '.join(feed.NEWS)} FROM league_game WHERE"
+        sql = f"{select} id IN ({', '.join(['%s'] * len(ids))})" + f" UNION {select} featured" * (
+            feed.FEATURED in groups
+        )
+        for game_id, *news in rows.select(sql, ids):
+            told, through = before.get(game_id, (None, None))
+            if news != told or through is None:
+                game = rows.get(Game, id=game_id)
+                feed.publish(game, through, groups.intersection(feed.groups_of(game)))
+                through = game.aired_through
+            self.published[game_id] = news, through

@@ -50,9 +50,13 @@ def live_verdicts(observation: Observation, stop: Stop) -> Iterator[Verdict]:
     """Ever closer verdicts on a solvable decision: with earlier streets as far as they got, then finished."""
     ladder = ladder_for(observation.game)
     quick, whole = (Question(observation, ladder, stop, SLACK, finish_earlier) for finish_earlier in (False, True))
-    yield from quick.verdicts()
-    if not stop() and not np.array_equal(quick.ranges().weights, whole.ranges().weights):
-        yield from whole.verdicts(last_only=True)
+    so_far = quick.ranges()
+    yield from quick.verdicts(so_far)
+    if stop() or observation.street == "flop":
+        return
+    finished = whole.ranges()
+    if not np.array_equal(so_far.weights, finished.weights):
+        yield from whole.verdicts(finished, last_only=True)
 
 
 def playing_verdict(observation: Observation, ladder: tuple[float, ...], pause: Pause) -> Verdict:
@@ -91,15 +95,15 @@ class Question:
     rest: Sequence[Acted] = ()
 
     def answer(self) -> Verdict:
-        last = deque(self.verdicts(last_only=True) if solvable(self.observation) else (), maxlen=1)
+        last = deque(self.verdicts(self.ranges(), last_only=True) if solvable(self.observation) else (), maxlen=1)
         return last[0] if last else first_verdict(self.observation, self.ladder)
 
     def ranges(self) -> narrowing.Ranges:
         return narrowing.opening_ranges(self.observation, self.ladder, self._earlier)
 
-    def verdicts(self, last_only: bool = False) -> Iterator[Verdict]:
+    def verdicts(self, ranges: narrowing.Ranges, last_only: bool = False) -> Iterator[Verdict]:
         """Solve from the street's start. If that seldom takes the line played, solve again with the line forced."""
-        seen, (weights, assumed) = self.observation, self.ranges()
+        seen, (weights, assumed) = self.observation, ranges
         play = streets_of(seen)[-1]
         whole = play._replace(actions=[*play.actions, *(a for a in self.rest if a.street == seen.street)])
         combo = COMBO_INDEX[tuple(numbers(seen.cards))]

@@ -1,3 +1,4 @@
+import gc
 import os
 import socket
 from argparse import ArgumentParser
@@ -12,10 +13,12 @@ from league.accounts.entry import entry_path, nobody_has_entered
 from league.games import show
 from league.games.models import Game
 from league.minds.lineup import lineup
-from league.server import background, kernels
+from league.server import background, files, kernels
 from league.server.patient import PatientServer
 from league.server.relay import Relay
 from league.terminal.command import LeagueCommand, asides, within
+
+ARRIVING_AT_ONCE = 4096  # After a restart, every viewer does.
 
 
 class Command(LeagueCommand):
@@ -58,6 +61,9 @@ class Command(LeagueCommand):
             background.opened.send(Command, site=site)
 
         endpoints = build_endpoint_description_strings(host=host, port=port)
+        endpoints = [f"{endpoint}:backlog={ARRIVING_AT_ONCE}" for endpoint in endpoints]
+        files.allow_many_open()
+        gc.freeze()  # A collection stops every frame while it runs, and need not look through all that was loaded.
         caller = "X-Forwarded-For" if settings.LEAGUE_URL else None
         PatientServer(
             application, endpoints, ready_callable=ready, verbosity=0, proxy_forwarded_address_header=caller

@@ -1,4 +1,5 @@
 // The live table on the site's pages.
+import { handAired } from "./aired.js";
 import { drawTableClock } from "./clock.js";
 import { drawDecision, drawSteps } from "./decision.js";
 import { capital, drawStatus, fill } from "./parts.js";
@@ -8,7 +9,7 @@ import { drawTable } from "./table.js";
 
 const root = document.querySelector("[data-socket]");
 const playback = new Playback((frame, last) => {
-  if (last && ["deal", "closed"].includes(frame.step)) document.body.dispatchEvent(new Event("hand-aired"));
+  if (last && ["deal", "closed"].includes(frame.step)) handAired();
   draw();
 });
 const socket = keepOpen(root.dataset.socket, receive, () => drawStatus(root, "reconnecting"));

@@ -1,4 +1,5 @@
 // Shows a tournament's featured hand at the moment that the server says it has reached.
+import { handAired } from "./aired.js";
 import { drawTableClock } from "./clock.js";
 import { drawDecision, drawSteps } from "./decision.js";
 import { drawStatus, fill } from "./parts.js";
@@ -21,7 +22,7 @@ async function ask() {
       frames = fresh.frames;
       fill(root, { ".featured": `Table ${fresh.table}` });
     }
-    if (onAir && (fresh.hand !== onAir.hand || fresh.status !== onAir.status)) document.body.dispatchEvent(new Event("hand-aired"));
+    if (onAir && (fresh.hand !== onAir.hand || fresh.status !== onAir.status)) handAired();
     [onAir, heardAt] = [fresh, Date.now()];
     drawStatus(root, onAir.status);
   } catch {
