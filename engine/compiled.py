@@ -1,4 +1,4 @@
-"""The one way functions are compiled, and where the compiled code is kept."""
+"""The one way functions are compiled. numba takes longer to load than most commands run, so it waits for a call."""
 
 import hashlib
 import os
@@ -8,7 +8,6 @@ from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
-import numba
 import numpy as np
 from numpy.typing import NDArray
 from platformdirs import user_cache_path
@@ -19,7 +18,36 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 ROOT = Path(__file__).parent.parent
 CACHE = Path(os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("agent-poker-league") / "kernels")
-OWN_IMPORT = re.compile(r"^from ((?:engine|solver)[\w.]*) import (\w*)", re.MULTILINE)
+OWN_IMPORT = re.compile(r"^ *from ((?:engine|solver)[\w.]*) import ([\w, ]*)", re.MULTILINE)
+
+
+class Deferred:
+    """Stands in for something of numba's, which is made when Python first calls it or a kernel is compiled with it."""
+
+    def __init__(self, make: Callable[[], Any]) -> None:
+        self.make = make
+        self.made: Any = None
+
+    def __call__(self, *arguments: Any) -> Any:
+        return (self.made or self.real())(*arguments)
+
+    def real(self) -> Any:
+        # Two threads may each make one, which is harmless. A lock here could deadlock with numba's own.
+        if self.made is None:
+            made = self.make()
+            self.made = made.real() if isinstance(made, Deferred) else made
+        return self.made
+
+    @property
+    def _numba_type_(self) -> Any:
+        from engine import jit
+
+        return jit.type_of(self.real())
+
+
+def deferred(make: Callable[[], Function]) -> Function:
+    """The function that `make` returns, for one that is costly to set up."""
+    return cast(Function, Deferred(make))
 
 
 def kernel(function: Function) -> Function:
@@ -33,28 +61,34 @@ def inlined(function: Function) -> Function:
 
 
 def _compile(function: Function, forceinline: bool) -> Function:
-    # numba only notices edits to a function's own file, so the folder is named after everything that file imports.
-    numba.config.CACHE_DIR = str(CACHE / fingerprint(function.__module__))
-    compiled = numba.njit(
-        function,
-        cache=True,
-        nogil=True,
-        error_model="numpy",
-        forceinline=forceinline,
-        no_cfunc_wrapper=True,
-        _nrt=False,
-    )
-    # Left alone, numba compiles a callee afresh for every constant it is called with.
-    resolve = compiled.get_call_template
-    compiled.get_call_template = lambda args, named: resolve([numba.types.unliteral(arg) for arg in args], named)
-    return cast(Function, compiled)
+    sources = fingerprint(function.__module__)  # Now, since the files may have changed by the first call.
+
+    def make() -> Any:
+        from engine import jit
+
+        return jit.dispatcher(function, CACHE / sources, forceinline)
+
+    return cast(Function, Deferred(make))
 
 
 @cache
 def fingerprint(module: str) -> str:
+    """Of a module and all that it imports from the engine and the solver. numba would notice only its own file."""
+    digests, waiting = {}, [module]
+    while waiting:
+        if (name := waiting.pop()) not in digests:
+            digests[name], imported = _source(name)
+            waiting += imported
+    return hashlib.sha256(b"".join(digests[name] for name in sorted(digests))).hexdigest()[:16]
+
+
+@cache
+def _source(module: str) -> tuple[bytes, list[str]]:
     path = ROOT / f"{module.replace('.', '/')}.py"
     if not path.exists():
-        return ""
-    source = path.read_text(encoding="utf-8")
-    imported = (fingerprint(package) + fingerprint(f"{package}.{name}") for package, name in OWN_IMPORT.findall(source))
-    return hashlib.sha256("".join([source, *imported]).encode()).hexdigest()[:16]
+        return b"", []
+    source, imported = path.read_text(encoding="utf-8"), []
+    for package, names in OWN_IMPORT.findall(source):
+        is_folder = (ROOT / package.replace(".", "/")).is_dir()
+        imported += [f"{package}.{name}" for name in re.findall(r"\w+", names)] if is_folder else [package]
+    return hashlib.sha256(source.encode()).digest(), imported

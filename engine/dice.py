@@ -30,3 +30,13 @@ def draw(dice: Dice, gone: int) -> int:
         card = int(roll(dice) * 52)
         if not gone >> card & 1:
             return card
+
+
+@inlined
+def weighted(dice: Dice, cumulative: NDArray[np.float64]) -> int:
+    """An index, by these running totals. numba's searchsorted would make every command that uses it import SciPy."""
+    wanted, low, high = roll(dice) * cumulative[-1], 0, len(cumulative)
+    while low < high:
+        middle = (low + high) // 2
+        low, high = (middle + 1, high) if cumulative[middle] <= wanted else (low, middle)
+    return low

@@ -4,12 +4,12 @@ A strength is its category followed by five hexadecimal digits, the ranks that b
 a loop sums a board's keys once and adds two for each hand.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.compiled import Ints, inlined, kernel
+from engine.compiled import Ints, deferred, inlined, kernel
 
 HIGH_CARD, PAIR, TWO_PAIR, TRIPS, STRAIGHT, FLUSH, FULL_HOUSE, QUADS, STRAIGHT_FLUSH = range(9)
 CATEGORIES = (
@@ -114,17 +114,20 @@ def _tables() -> tuple[NDArray[np.int16], NDArray[np.int32], NDArray[np.int32], 
     return columns, rows, unsuited, flushes
 
 
-COLUMNS, ROWS, UNSUITED, FLUSHES = _tables()
+@deferred
+def lookup() -> Callable[[int, int], int]:
+    """The strength of the cards whose KEYS and BITS sum to these. Compiled code carries the tables within it."""
+    columns, rows, unsuited, flushes = _tables()
 
+    @inlined
+    def look_up(key: int, bits: int) -> int:
+        flush = (key >> SUIT_SHIFT) + 0x3333 & 0x8888  # Five of a suit carries into that digit's top bit.
+        if flush:
+            suit = (flush > 0x8) + (flush > 0x80) + (flush > 0x800)
+            return int(flushes[bits >> 16 * suit & 0x1FFF])
+        return int(unsuited[np.uint32(rows[key >> HIGH_SHIFT & 0x3FFF] + columns[key & 0x1FFFF])])
 
-@inlined
-def lookup(key: int, bits: int) -> int:
-    """The strength of the cards whose KEYS and BITS sum to these."""
-    flush = (key >> SUIT_SHIFT) + 0x3333 & 0x8888  # Five of a suit carries into that digit's top bit.
-    if flush:
-        suit = (flush > 0x8) + (flush > 0x80) + (flush > 0x800)
-        return int(FLUSHES[bits >> 16 * suit & 0x1FFF])
-    return int(UNSUITED[np.uint32(ROWS[key >> HIGH_SHIFT & 0x3FFF] + COLUMNS[key & 0x1FFFF])])
+    return look_up
 
 
 @inlined

@@ -76,9 +76,7 @@ def main() -> None:
     from django.core.management import execute_from_command_line
 
     from engine.errors import InputError
-    from league.terminal.compiling import announce_compiles
 
-    announce_compiles()
     try:
         import_module(os.environ["DJANGO_SETTINGS_MODULE"])
         execute_from_command_line(["league", *sys.argv[1:]])

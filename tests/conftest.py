@@ -5,8 +5,7 @@ from io import StringIO
 import pytest
 from django.core.management import call_command
 
-from engine.tapes.recorder import load_kernels
-from league.server import kernels
+from league.terminal.compiling import compile_once
 from tests.support.browser import page  # noqa: F401
 from tests.support.cluster import cluster  # noqa: F401
 from tests.support.model_server import ModelServer
@@ -22,9 +21,7 @@ def pytest_addoption(parser):
 def pytest_sessionstart(session):
     """Compile once, here, so that the workers and the servers they start do not each do it."""
     if not hasattr(session.config, "workerinput"):
-        kernels.load_table()
-        kernels.load_solver()
-        load_kernels()
+        compile_once()
 
 
 @pytest.hookimpl(wrapper=True)

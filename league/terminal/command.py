@@ -15,6 +15,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedCo
 from engine.errors import InputError
 from league.cli import COMMANDS
 from league.games.models import Game
+from league.terminal.compiling import compile_once
 
 # Names and thoughts are other people's text, so nothing printed is read as markup.
 console = Console(markup=False, highlight=False, emoji=False)
@@ -46,6 +47,7 @@ class LeagueCommand(BaseCommand):
         pass
 
     def handle(self, *args: Any, **options: Any) -> None:
+        compile_once()
         if self.needs_database:
             prepare_database()
         result = self.run(**options)

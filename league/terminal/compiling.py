@@ -1,25 +1,57 @@
-"""Say what is being compiled, since a first run would otherwise look stuck."""
+"""A first run compiles everything, so that no later command waits. It says so, or it would look stuck."""
 
 import sys
+from hashlib import sha256
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
 
-from numba.core import event
+from django.core.files import locks
 
-
-class Announcer(event.Listener):  # type: ignore[misc]
-    def __init__(self) -> None:
-        self.modules: set[str] = set()
-
-    def on_start(self, compiling: event.Event) -> None:
-        module = compiling.data["dispatcher"].py_func.__module__
-        if module.startswith(("engine.", "solver.")) and module not in self.modules:
-            if not self.modules:
-                print("Compiling for this machine. It happens once, and takes under a minute.", file=sys.stderr)
-            self.modules.add(module)
-            print(f"  {len(self.modules):2}. {module}", file=sys.stderr, flush=True)
-
-    def on_end(self, compiling: event.Event) -> None:
-        pass
+from engine.compiled import CACHE, fingerprint
+from engine.errors import InputError
 
 
-def announce_compiles() -> None:
-    event.register("numba:compile", Announcer())
+def compile_once() -> None:
+    # Finding numba's file is much quicker than asking its version.
+    installed = Path(getattr(find_spec("numba"), "origin", "")).stat().st_mtime
+    build = f"{fingerprint('league.server.kernels')} {sys.version} {installed}"
+    done = CACHE / f"{sha256(build.encode()).hexdigest()[:16]}.done"
+    if done.exists():
+        return
+    try:
+        CACHE.mkdir(parents=True, exist_ok=True)
+        lock = (CACHE / "compile.lock").open("w")
+    except OSError as error:
+        cause = f"Compiled code cannot be kept in {CACHE}: {error.strerror}."
+        raise InputError(f"{cause} Set NUMBA_CACHE_DIR to another folder.") from None
+    with lock:
+        if not locks.lock(lock, locks.LOCK_EX | locks.LOCK_NB):
+            print("Waiting for another command to finish compiling.", file=sys.stderr)
+            locks.lock(lock, locks.LOCK_EX)
+        if not done.exists():
+            _compile()
+            done.touch()
+
+
+def _compile() -> None:
+    from numba.core import event
+
+    from league.server.kernels import load_all
+
+    modules: set[str] = set()
+
+    class Announcer(event.Listener):  # type: ignore[misc]
+        def on_start(self, compiling: Any) -> None:
+            module = compiling.data["dispatcher"].py_func.__module__
+            if module.startswith(("engine.", "solver.")) and module not in modules:
+                if not modules:
+                    print("Compiling for this machine. It happens once, and takes a minute or so.", file=sys.stderr)
+                modules.add(module)
+                print(f"  {len(modules):2}. {module}", file=sys.stderr, flush=True)
+
+        def on_end(self, compiling: Any) -> None:
+            pass
+
+    with event.install_listener("numba:compile", Announcer()):
+        load_all()

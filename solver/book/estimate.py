@@ -11,7 +11,7 @@ from engine.cards import COMBO_MASKS, COMBOS, mask, numbers
 from engine.charts.chart import machine
 from engine.charts.play import mix, play_round
 from engine.compiled import Floats, Ints, kernel
-from engine.dice import Dice, dice_from, draw, roll
+from engine.dice import Dice, dice_from, draw, roll, weighted
 from engine.evaluator import summed, with_hole
 from engine.log.events import Line, Verdict
 from engine.observation import Observation
@@ -79,16 +79,13 @@ def _deal(
 
 
 @kernel
-def _pick(cumulative: Floats, taken: int, dice: Dice) -> int:
+def _pick(cumulative: NDArray[np.float64], taken: int, dice: Dice) -> int:
     for tries in range(1 << 30):
         # When the others hold every card a narrow range wants, any free hand has to do.
-        wanted = roll(dice)
-        combo = (
-            np.searchsorted(cumulative, wanted * cumulative[-1], "right") if tries < 50 else int(wanted * len(COMBOS))
-        )
+        combo = weighted(dice, cumulative) if tries < 50 else int(roll(dice) * len(COMBOS))
         if combo < len(COMBOS) and not COMBO_MASKS[combo] & taken:
             break
-    return int(combo)
+    return combo
 
 
 @kernel

@@ -7,7 +7,7 @@ from engine.cards import COMBO_MASKS, COMBOS
 from engine.charts import spots
 from engine.charts.play import choose, page, row
 from engine.compiled import Floats, Ints, kernel
-from engine.dice import Dice, draw, roll
+from engine.dice import Dice, draw, roll, weighted
 from engine.evaluator import summed, with_hole
 from engine.rules import kernel as rules
 
@@ -57,7 +57,7 @@ def roll_out(
 def _deal(ranges: Doubles, board: Ints, dealt: int, dice: Dice, holes: Ints) -> None:
     taken = 0
     while not taken:
-        first, second = _pick(ranges[0], dice), _pick(ranges[1], dice)
+        first, second = weighted(dice, ranges[0]), weighted(dice, ranges[1])
         if not COMBO_MASKS[first] & COMBO_MASKS[second]:
             taken = COMBO_MASKS[first] | COMBO_MASKS[second]
     holes[0], holes[1], holes[2], holes[3] = COMBOS[first, 0], COMBOS[first, 1], COMBOS[second, 0], COMBOS[second, 1]
@@ -65,11 +65,6 @@ def _deal(ranges: Doubles, board: Ints, dealt: int, dice: Dice, holes: Ints) -> 
         if place >= dealt:
             board[place] = draw(dice, taken)
         taken |= 1 << board[place]
-
-
-@kernel
-def _pick(cumulative: Doubles, dice: Dice) -> int:
-    return int(np.searchsorted(cumulative, roll(dice) * cumulative[-1], "right"))
 
 
 @kernel

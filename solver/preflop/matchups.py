@@ -57,9 +57,9 @@ def standing() -> Floats:
     return shares
 
 
-def count_wins() -> NDArray[np.uint32]:
-    """[hand, rival]: the deals won outright, over every pair of combos and every board."""
-    boards = np.fromiter(chain.from_iterable(combinations(range(52), 5)), np.int8).reshape(-1, 5)
+def count_wins(cards: int = 52) -> NDArray[np.uint32]:
+    """[hand, rival]: the deals won outright, over every pair of combos and every board of the lowest `cards`."""
+    boards = np.fromiter(chain.from_iterable(combinations(range(cards), 5)), np.int8).reshape(-1, 5)
     # Boards that differ only by the names of the suits count alike, so one stands for them all.
     by_suit = np.sort(BITS[boards].sum(axis=1).view(np.uint16).reshape(-1, 4), axis=1)
     _, firsts, copies = np.unique(by_suit.view(np.int64), return_index=True, return_counts=True)

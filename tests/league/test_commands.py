@@ -76,6 +76,6 @@ def test_the_example_agent_plays(league, command):
     assert played["seats"][0]["decisions"] > 4 and played["fallbacks"] == 0
 
 
-def test_start_up_loads_no_model_client(league):
-    loaded = league.run("shell", "--no-imports", "-c", "import sys; print('openai' in sys.modules)")
-    assert loaded.stdout.strip() == "False"
+def test_start_up_loads_nothing_slow(league):
+    slow = "import sys; print(sys.modules.keys() & {'numba', 'openai', 'playwright', 'scipy', 'sklearn'})"
+    assert league.run("shell", "--no-imports", "-c", slow).stdout.strip() == "set()"

@@ -31,7 +31,8 @@ def until(condition, seconds=120):
 
 
 class League:
-    def __init__(self, folder):
+    def __init__(self, folder, quiet=False):
+        self.quiet = quiet
         self.folder, self.port, self.processes = folder, free_port(), []
         self.database = folder / "home/league.sqlite3"
         self.url = f"http://127.0.0.1:{self.port}"
@@ -43,7 +44,8 @@ class League:
     def __exit__(self, *_):
         for process in reversed(self.processes):
             self.kill(process)
-        print(self.output)
+        if not self.quiet:
+            print(self.output)
 
     @property
     def output(self):

@@ -1,0 +1,58 @@
+from engine import compiled
+
+COMMANDS = [
+    "play --seat professor rose moose petey machine random --sit-n-go --hands 3 --seed a",
+    "export last --out game.jsonl",
+    "verify game.jsonl",
+    "tape highlights last",
+    "match model:caller machine --hands 4 --stack 5 --seed a",
+    "export last --format phh --out game.phhs",
+    "replay game.phhs",
+    "grade game.phhs --hands 1",
+    "solve --board Ks8d3c2h --oop AA,76s --ip KK,QJs --pot 50 --stack 90 --target 0.04",
+    "book solve --players 3 --stack 4 --ladder",
+    "bench run --mind machine --spots 4",
+    "pit run --mind machine --size 1",
+    "tournament --players 12 --charts-only",
+]
+# Whatever is looked for in the cache after the first run's work is something that a first run left uncompiled.
+AFTER_A_FIRST_RUN = """
+from django.core.management import call_command
+from engine.jit import Cache
+from league.server.kernels import load_all
+
+load_all()
+wanted, load = [], Cache.load_overload
+Cache.load_overload = lambda cache, *signature: wanted.append(cache._name) or load(cache, *signature)
+for line in {commands}:
+    call_command(*line.split(), "--json")
+print(wanted)
+"""
+
+
+def test_a_first_run_compiles_all_that_commands_call(league, model):
+    league.env |= model.env
+    done = league.run("shell", "--no-imports", "-c", AFTER_A_FIRST_RUN.format(commands=COMMANDS))
+    assert done.stdout.splitlines()[len(COMMANDS) :] == ["[]"], done.stderr
+
+
+def test_a_cache_that_cannot_be_written_is_named(league, tmp_path):
+    (tmp_path / "file").touch()
+    league.env["NUMBA_CACHE_DIR"] = str(tmp_path / "file/kernels")
+    done = league.run("token", "create", "ann")
+    assert done.returncode == 1 and "Set NUMBA_CACHE_DIR to another folder" in done.stderr
+
+
+def test_a_kernel_is_compiled_again_when_anything_it_rests_on_changes(monkeypatch, tmp_path):
+    def fingerprint(**sources):
+        for name, source in sources.items():
+            (tmp_path / "engine" / f"{name}.py").write_text(source)
+        compiled._source.cache_clear()
+        return compiled.fingerprint.__wrapped__("engine.top")
+
+    (tmp_path / "engine").mkdir()
+    monkeypatch.setattr(compiled, "ROOT", tmp_path)
+    top, second = "from engine import first, second", "def late():\n    from engine.third import X"
+    before = fingerprint(top=top, first="from engine.top import Y", second=second, third="X = 1", other="")
+    assert fingerprint(other="Z = 1") == before != fingerprint(third="X = 2")
+    compiled._source.cache_clear()
