@@ -2,7 +2,7 @@
 
 from league.accounts.models import Profile, Token
 from league.games.models import Event, Game, Hand, Seat
-from league.grading.models import Grade, GradeRequest
+from league.grading.models import Grade, GradeRequest, Scorecard
 from league.layers.models import Credit, Layer
 from league.minds.model.tokens import TokenDay
 from league.personas.models import Persona
@@ -21,6 +21,7 @@ __all__ = [
     "Place",
     "Profile",
     "Room",
+    "Scorecard",
     "Seat",
     "Token",
     "TokenDay",

@@ -1,6 +1,6 @@
 """The pros' decisions on the record, each as its own seat saw it."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -58,14 +58,16 @@ def pros_at(game: Game) -> dict[str, list[Seat]]:
     return seats
 
 
-def played_in(game: Game, only: str = "") -> Iterator[Played]:
+def played_in(game: Game, only: str = "", hands: Collection[int] | None = None) -> Iterator[Played]:
     """The latest block first. A fallback is not the pro's own play, and a sealed seat's is not on show."""
     audience = log.audience(game)
     pros = {seat.number: key for key, seats in pros_at(game).items() for seat in seats if only in ("", key)}
     pros = {number: key for number, key in pros.items() if number not in audience.sealed}
-    for block in reversed(record.blocks(game)) if pros else ():
+    blocks = record.blocks(game) if hands is None else sorted({number // record.BLOCK for number in hands})
+    for block in reversed(blocks) if pros else ():
         finals = record.final_verdicts(game, block, audience)
         for number, hand in record.read(game, block, NEEDED, audience).items():
             for turn in record.turns(hand, finals[number]):
-                if turn.acted.seat in pros and turn.decided and turn.decided.how != "fallback":
+                own = turn.acted.seat in pros and turn.decided and turn.decided.how != "fallback"
+                if own and (hands is None or number in hands):
                     yield Played(game, number, pros[turn.acted.seat], turn, hand)

@@ -7,9 +7,8 @@ from engine.log import events as ev
 from engine.rules.betting import STREETS
 from league.games import log
 from league.games.models import Hand, Seat
+from league.grading.tally import COSTLIEST
 from league.rooms import report
-
-LEAKS_SHOWN = 8
 
 
 class Thought(NamedTuple):
@@ -43,18 +42,21 @@ def grades(seat: Seat) -> dict[str, Any]:
 
 
 def _leaks(seat: Seat) -> list[report.GradedDecision]:
-    priced = report.own_grades(seat).filter(loss_bb__gt=0).exclude(basis="ranges assumed").exclude(name="best")
-    costliest = {grade.hand for grade in priced.select_related("hand__game").order_by("-loss_bb")[:LEAKS_SHOWN]}
     leaks = (
         one
-        for one in report.graded(seat, costliest)
+        for one in report.graded(seat, report.costliest_hands(seat))
         if one.loss_bb and one.name != "best" and one.basis != "ranges assumed"
     )
-    return sorted(leaks, key=lambda one: -(one.loss_bb or 0))[:LEAKS_SHOWN]
+    return sorted(leaks, key=lambda one: -(one.loss_bb or 0))[:COSTLIEST]
 
 
-def reviewed(seat: Seat, hand: Hand) -> Reviewed:
-    seen = log.audience(seat.game, own_seat=seat.number).filter(log.finished_hand(hand))
+def reviewed(seat: Seat, hands: list[Hand]) -> list[Reviewed]:
+    events = log.finished_hands(seat.game, hands)
+    return [_reviewed(seat, hand, events[hand.number]) for hand in hands]
+
+
+def _reviewed(seat: Seat, hand: Hand, events: list[ev.Event]) -> Reviewed:
+    seen = log.audience(seat.game, own_seat=seat.number).filter(events)
     players = log.opening(seat.game_id).players
     holes = {one.seat: tuple(sorted(one.cards, key=CARDS.__getitem__)[::-1]) for one in ev.each(seen, ev.HoleCards)}
     thoughts, decided = [], None

@@ -83,7 +83,7 @@ def report_page(request: HttpRequest, game_id: str) -> HttpResponse:
     context = review.grades(seat)
     if not request.htmx:  # type: ignore[attr-defined]
         context |= paged(request, "hands", seat.game.hands.on_record().order_by("number"))
-        context["hands"] = [review.reviewed(seat, hand) for hand in context["hands"]]
+        context["hands"] = review.reviewed(seat, context["hands"])
     return render(request, "broadcast/play/report.html", context)
 
 

@@ -2,9 +2,6 @@
 
 from typing import NamedTuple
 
-from django.db.models import F, Q
-from django.db.models.functions import Mod
-
 from engine.log import events as ev
 from league.games import log
 from league.games.models import Game, HandQuerySet, Seat
@@ -35,8 +32,12 @@ def graph(game: Game, hands: HandQuerySet | None = None) -> Graph | None:
     if last is None:
         return None
     # A tournament's table has the tournament's hand numbers, which neither start at 1 nor run on.
-    played, first = hands.count(), hands.order_by("number").values_list("number", flat=True)[0]
-    sampled = hands.annotate(phase=Mod(F("number"), played // MOST_POINTS + 1)).filter(Q(phase=0) | Q(id=last.id))
+    played = game.hands.filter(number__lte=last.number).count()
+    first = hands.order_by("number").values_list("number", flat=True)[0]
+    sampled = hands
+    if played >= MOST_POINTS:
+        step = (last.number - first) // MOST_POINTS + 1
+        sampled = hands.filter(number__in=[*range(first + step - 1, last.number, step), last.number])
     rows = [(first - 1, [0] * len(last.standings)), *sampled.order_by("number").values_list("number", "standings")]
     high, low = max(1, *(max(nets) for _, nets in rows)), min(-1, *(min(nets) for _, nets in rows))
 

@@ -1,6 +1,5 @@
 from collections.abc import AsyncIterator, Iterator
 from itertools import islice
-from typing import Any
 
 from asgiref.sync import sync_to_async
 from django.db.models import Prefetch
@@ -10,15 +9,15 @@ from django.utils.http import content_disposition_header
 
 from broadcast.query import paged
 from broadcast.record.graph import graph
+from broadcast.record.hands import hand_list
 from engine.log.audience import SHOW
 from league.games import log
 from league.games.exports import SUFFIXES, export
-from league.games.models import Game, Hand, HandQuerySet, Seat
-from league.grading.models import Grade, GradeRequest
-from league.grading.tally import Mark, Tally, tally
+from league.games.models import Game, Seat
+from league.grading.models import OVERALL, GradeRequest, Scorecard
+from league.grading.tally import Tally, ranked
 from league.rooms.chair import seat_of
 
-ORDERS = {"pot": "-pot_bb", "loss": "-worst_loss_bb"}
 FORMAT_NAMES = {"jsonl": "JSONL log", "phh": "PHH", "pokerstars": "PokerStars", "ohh": "Open Hand History"}
 
 
@@ -32,7 +31,7 @@ def games(request: HttpRequest) -> HttpResponse:
 
 
 def hands(request: HttpRequest) -> HttpResponse:
-    return render(request, "broadcast/record/hands.html", _hands(request, Hand.objects.listed()))
+    return render(request, "broadcast/record/hands.html", hand_list(request))
 
 
 def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
@@ -46,7 +45,7 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
         "backlog": 0 if game.is_room else GradeRequest.objects.filter(hand__game=game).count(),
         "own_seat": seat_of(game.id, request.user.pk),
         "formats": FORMAT_NAMES,
-        **_hands(request, game.hands.on_record()),
+        **hand_list(request, game),
     }
     return render(request, "broadcast/record/game.html", context)
 
@@ -71,19 +70,7 @@ async def _streamed(pieces: Iterator[str]) -> AsyncIterator[str]:
         yield text
 
 
-def _hands(request: HttpRequest, among: HandQuerySet) -> dict[str, Any]:
-    sort = request.GET.get("sort", "")
-    listed = among.prefetch_related(Prefetch("game", Game.objects.only("kind", "seed_reveal", "occasion"))).order_by(
-        ORDERS.get(sort, "-id")
-    )
-    return {
-        "sort": sort if sort in ORDERS else "",
-        **paged(request, "hands", listed.filter(worst_loss_bb__gt=0) if sort == "loss" else listed),
-    }
-
-
 def _losses(game: Game) -> list[Tally]:
-    names = [player.name for player in log.opening(game.id).players]
-    shown = Grade.objects.filter(hand__in=game.hands.aired()).exclude(seat__in=log.audience(game).sealed)
-    grades = shown.values_list("seat", "hand", "name", "basis", "loss_bb")
-    return tally(Mark(names[seat], str(hand), name, basis, loss) for seat, hand, name, basis, loss in grades)
+    players, sealed = log.opening(game.id).players, log.audience(game).sealed
+    scores = {} if game.is_room else Scorecard.of(game.id).scores
+    return ranked({players[seat].name: own[OVERALL] for seat, own in scores.items() if seat not in sealed})

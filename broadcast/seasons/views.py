@@ -8,11 +8,14 @@ from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
+from broadcast.query import paged
 from house.models import Contestant, Season
 from house.seasons.running import EVENTS
-from house.seasons.standings import results, seats, standings
+from house.seasons.standings import results, seats, seats_at, standings
 from solver.icm import LADDER
 from solver.intervals import clustered
+
+HALL_PAGE = 12
 
 
 class Finishes(NamedTuple):
@@ -54,8 +57,10 @@ def pros(request: HttpRequest) -> HttpResponse:
 
 def hall(request: HttpRequest) -> HttpResponse:
     decided = Season.objects.exclude(champion=None).select_related("champion", "game")
-    titles = [(season, seats(season), season.game and season.game.hand_number) for season in decided]
-    return render(request, "broadcast/seasons/hall.html", {"titles": titles})
+    page = paged(request, "titles", decided, HALL_PAGE)
+    seated = seats_at(page["titles"])
+    page["titles"] = [(one, seated[one.number], one.game and one.game.hand_number) for one in page["titles"]]
+    return render(request, "broadcast/seasons/hall.html", page)
 
 
 def final_table(season: Season) -> list[Contestant | None]:

@@ -11,7 +11,7 @@ from league.games.models import Game, Hand
 
 def game_hand(request: HttpRequest, game_id: str, number: int) -> HttpResponse:
     game = get_object_or_404(Hand.objects.aired().select_related("game"), game=game_id, number=number).game
-    return _replay(request, game, number, game.hands.aired().count())
+    return _replay(request, game, number, game.hands.aired().latest("number").number)
 
 
 def event_hand(request: HttpRequest, tournament_id: str, number: int) -> HttpResponse:

@@ -2,7 +2,7 @@
 
 import msgspec
 from django.contrib.auth.models import User
-from django.db.models import Count
+from django.db.models import OuterRef, Subquery, Sum
 from django.utils import timezone
 
 from house.integrity import consent, look, played, stored, tells
@@ -45,5 +45,6 @@ def decide(owner: User, automated: bool, reason: str, by: User) -> Finding:
 
 
 def _hands_played() -> dict[int, int]:
-    seated = Hand.objects.on_record().filter(game__seats__mind="person", game__seats__owner__isnull=False)
-    return dict(seated.values_list("game__seats__owner").annotate(Count("id")).order_by())
+    last = Hand.objects.on_record().filter(game=OuterRef("game")).order_by("-number").values("number")[:1]
+    seated = Seat.objects.filter(mind="person", owner__in=User.objects.all()).values_list("owner").order_by()
+    return dict(seated.annotate(hands=Sum(Subquery(last), default=0)))

@@ -2,15 +2,15 @@
 
 from datetime import UTC, datetime
 
-from django.db.models import Count, Q, Sum
+from django.db.models import Count, OuterRef, Q, Subquery, Sum
 from msgspec import Struct
 
+from engine.log import events as ev
 from house.labs import seat
 from house.labs.models import Lab
-from league.games import log
-from league.games.models import Hand, Seat
-from league.grading.models import Grade
-from league.grading.tally import Mark, Tally, tally
+from league.games.models import Event, Hand, Seat
+from league.grading.models import OVERALL, Scorecard
+from league.grading.tally import Score, Tally
 
 
 class Play(Struct):
@@ -62,19 +62,20 @@ def monthly_report(lab: Lab, year: int, month: int) -> MonthlyReport:
 
 def _play(lab: Lab, start: datetime, end: datetime) -> Play:
     seats = Seat.objects.filter(mind="lab", label=seat.entrant(lab).player.label, game__closed_at__isnull=False)
-    play, marks = Play(0, 0, 0, 0, 0, 0, None), []
-    for own in seats.filter(game__opened_at__gte=start, game__opened_at__lt=end).select_related("game"):
-        hands = Hand.objects.aired().filter(game=own.game)
-        standings = list(hands.order_by("number").values_list("standings", flat=True))
-        nets = [0, *(standing[own.number] for standing in standings)]
-        stack = log.opening(own.game_id).structure.stack
+    last = Hand.objects.aired().filter(game=OuterRef("game")).order_by("-number")
+    seats = seats.filter(game__opened_at__gte=start, game__opened_at__lt=end).select_related("game__scorecard")
+    seats = seats.annotate(hands=Subquery(last.values("number")[:1]), nets=Subquery(last.values("standings")[:1]))
+    knockouts = Event.objects.filter(game__in=seats.values("game"), type=ev.Eliminated.tag())
+    out_in = {(row.game_id, out.seat): row.hand for row in knockouts for out in ev.each([row.event], ev.Eliminated)}
+    play, score = Play(0, 0, 0, 0, 0, 0, None), Score()
+    for own in seats:
+        hands, nets = vars(own)["hands"] or 0, vars(own)["nets"] or []
         play.games += 1
-        play.wins += nets[-1] == stack * (len(standings[0]) - 1) if standings else 0
-        play.hands += sum(net > -stack for net in nets[:-1])
-        play.net_chips += nets[-1]
+        play.wins += bool(nets) and all(((own.game_id, at) in out_in) != (at == own.number) for at in range(len(nets)))
+        play.hands += out_in.get((own.game_id, own.number), hands)
+        play.net_chips += nets[own.number] if nets else 0
         play.decisions += own.decisions
         play.fallbacks += own.fallbacks
-        graded = Grade.objects.filter(hand__in=hands, seat=own.number).values_list("hand", "name", "basis", "loss_bb")
-        marks += [Mark(lab.name, str(hand), name, basis, loss) for hand, name, basis, loss in graded]
-    play.grades = next(iter(tally(marks)), None)
+        score += getattr(own.game, "scorecard", Scorecard()).scores.get(own.number, {}).get(OVERALL, Score())
+    play.grades = score.tally(lab.name) if score.decisions else None
     return play

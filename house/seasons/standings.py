@@ -1,9 +1,10 @@
 """What the events that have aired add up to."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 
 from house.residents.models import Resident
 from house.seasons.models import Season
@@ -27,12 +28,18 @@ def results() -> QuerySet[Contestant]:
 
 def seats(season: Season) -> list[Contestant]:
     """Who each event sent to the final. A repeat winner's seat passes to the next finisher without one."""
-    by_event: dict[str, Contestant] = {}
+    return seats_at([season])[season.number]
+
+
+def seats_at(seasons: Sequence[Season]) -> dict[int, list[Contestant]]:
+    by_event: dict[int | None, dict[str, Contestant]] = defaultdict(dict)
     # Five seats at most are taken, so one of any six finishers is free.
-    for finisher in results().filter(tournament__season=season, place__lte=6):
-        if all(seated.resident_id != finisher.resident_id for seated in by_event.values()):
-            by_event.setdefault(finisher.tournament_id, finisher)
-    return list(by_event.values())
+    finishers = results().filter(tournament__season__in=seasons, place__lte=6)
+    for finisher in finishers.annotate(season=F("tournament__season")):
+        taken = by_event[vars(finisher)["season"]]
+        if all(seated.resident_id != finisher.resident_id for seated in taken.values()):
+            taken.setdefault(finisher.tournament_id, finisher)
+    return {season.number: list(by_event[season.number].values()) for season in seasons}
 
 
 def finalists(season: Season) -> list[Resident]:

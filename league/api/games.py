@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from engine.log.events import Player
+from engine.log.events import GameOpened, Player
 from engine.rules.structure import Structure
 from league.api.operation import Asking, Caller, Operation
 from league.api.paging import Page, page_of
@@ -61,12 +61,13 @@ class HandRecord(Struct):
 def list_games(caller: Caller, asked: Page) -> Games:
     """The listed games, newest first."""
     games, more = page_of(Game.objects.filter(listed=True).defer("memory"), asked)
-    return Games([_record(game) for game in games], more)
+    openings = log.openings(games)
+    return Games([_record(game, openings[game.id]) for game in games], more)
 
 
 def get_game(caller: Caller, asked: Asking, game_id: str) -> GameRecord:
     """One game. Its whole log is at /games/{game_id}/export/jsonl/."""
-    return _record(_find(game_id))
+    return _record(_find(game_id), log.opening(game_id))
 
 
 def list_hands(caller: Caller, asked: Page, game_id: str) -> Hands:
@@ -90,8 +91,7 @@ def _find(game_id: str) -> Game:
     raise RefusedError(404, "no_such_game", "There is no such game.")
 
 
-def _record(game: Game) -> GameRecord:
-    opening = log.opening(game.id)
+def _record(game: Game, opening: GameOpened) -> GameRecord:
     state = game.status, game.result, game.opened_at, game.closed_at, game.hand_number
     terms = opening.players, opening.structure, opening.commitment, opening.seed_chosen
     return GameRecord(game.id, game.is_room, *state, *terms)

@@ -105,12 +105,12 @@ def list_rooms(caller: Caller, asked: ListRooms) -> Rooms:
     listed = Room.objects.of(caller.owner) if asked.mine else Room.objects.filter(listed=True)
     listed = listed.select_related("game").defer("game__memory").prefetch_related("places")
     rooms, more = page_of(listed.that_are(asked.status) if asked.status else listed, asked)
-    return Rooms([_public(caller, room) for room in rooms], more)
+    return Rooms(_public(caller, rooms), more)
 
 
 def get_room(caller: Caller, asked: Asking, room_id: str) -> PublicRoom:
     """A Room's terms, seats and table, as anyone may see them. Read its `warning` before you join."""
-    return _public(caller, lobby.find(room_id))
+    return _public(caller, [lobby.find(room_id)])[0]
 
 
 def join_room(caller: Caller, asked: JoinRoom, room_id: str) -> RoomState:
@@ -164,7 +164,7 @@ def get_events(caller: Caller, asked: After, room_id: str) -> Events:
         return Events([], asked.after, False)
     seat, last = chair.seat_of(room_id, caller.owner_id), min(asked.after + EVENTS_A_PAGE, game.aired_through)
     audience = log.audience(game, own_seat=seat.number if seat else None)
-    page = log.aired(game).filter(seq__gt=asked.after, seq__lte=last)
+    page = log.aired(game, last).filter(seq__gt=asked.after)
     if caller.is_model and room.seed_chosen:
         page = page.exclude(type=ev.MasterSeedRevealed.tag())
     events = [
@@ -206,9 +206,8 @@ def _state(room: Room, seat: int | UnsetType = UNSET) -> RoomState:
     return RoomState(room.id, room.status, seat, public.CHOSEN_SEED if room.seed_chosen else UNSET)
 
 
-def _public(caller: Caller, room: Room) -> PublicRoom:
-    shown = public.public_room(room)
-    return public.unnamed(shown) if caller.is_model else shown
+def _public(caller: Caller, rooms: list[Room]) -> list[PublicRoom]:
+    return [public.unnamed(shown) if caller.is_model else shown for shown in public.public_rooms(rooms)]
 
 
 def _unnamed(event: ev.Event) -> ev.Event:

@@ -44,4 +44,4 @@ def _histories(game: Game, audience: Audience) -> Iterator[History]:
 def _rows(game: Game) -> Iterator[Event]:
     # Separate queries, so that a slow reader holds no cursor or transaction open.
     for start in range(0, game.aired_through, BATCH):
-        yield from log.aired(game).filter(seq__gt=start, seq__lte=start + BATCH)
+        yield from log.aired(game, start + BATCH).filter(seq__gt=start)

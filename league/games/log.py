@@ -1,12 +1,14 @@
 """Append to a game's log, and read it back."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from copy import copy
 from functools import lru_cache
 
+import msgspec
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.dispatch import Signal
 from django.utils import timezone
 
@@ -60,6 +62,12 @@ def opening(game_id: str) -> ev.GameOpened:
     return opened
 
 
+def openings(games: Collection[Game]) -> dict[str, ev.GameOpened]:
+    """For a list, in one query."""
+    found = Event.objects.filter(game__in=[game.id for game in games], seq=1).values_list("game", "body")
+    return {game_id: msgspec.json.decode(body, type=ev.GameOpened) for game_id, body in found}
+
+
 def current_hand(game: Game) -> list[ev.Event]:
     """The latest hand's events, aired or not. For running the table, never for showing it."""
     sql = """SELECT type, body FROM league_event WHERE game_id = %s AND hand = %s AND seq <= %s
@@ -68,12 +76,37 @@ def current_hand(game: Game) -> list[ev.Event]:
 
 
 def finished_hand(hand: Hand) -> list[ev.Event]:
-    return [event for _, event in numbered(aired(hand.game).filter(hand=hand.number, seq__lte=hand.last_seq))]
+    return [event for _, event in numbered(aired(hand.game, hand.last_seq).filter(hand=hand.number))]
 
 
-def aired(game: Game) -> QuerySet[Event]:
-    """Every reader starts here, and then applies an audience's filter."""
-    return Event.objects.filter(game=game, seq__lte=game.aired_through).order_by("seq")
+def finished_hands(game: Game, hands: Collection[Hand]) -> dict[int, list[ev.Event]]:
+    """Several of one game's, by number, in one query."""
+    ends, found = {hand.number: hand.last_seq for hand in hands}, defaultdict(list)
+    shown = _without_the_house(aired(game).filter(hand__in=ends)).order_by("hand", "seq")
+    for number, seq, tag, body in shown.values_list("hand", "seq", "type", "body"):
+        if seq <= ends[number] and tag in ev.TYPES:
+            found[number].append(ev.decode(tag, body))
+    return found
+
+
+def latest_hands(games: Collection[Game]) -> dict[str, list[Numbered]]:
+    """What has aired of each game's latest hand, in one query."""
+    wanted = [Q(game=game.id, hand=game.hand_number, seq__range=(2, game.aired_through)) for game in games]
+    shown = _without_the_house(Event.objects.filter(Q(*wanted, _connector=Q.OR))) if games else Event.objects.none()
+    found = defaultdict(list)
+    for game_id, seq, tag, body in sorted(shown.values_list("game", "seq", "type", "body")):
+        if tag in ev.TYPES:
+            found[game_id].append((seq, ev.decode(tag, body)))
+    return found
+
+
+def aired(game: Game, through: int | None = None) -> QuerySet[Event]:
+    """Every reader starts here, and then applies an audience's filter.
+
+    To stop sooner, give `through`. Of two upper bounds SQLite may take the further, and read all the way to it.
+    """
+    last = game.aired_through if through is None else min(through, game.aired_through)
+    return Event.objects.filter(game=game, seq__lte=last).order_by("seq")
 
 
 def played(game: Game) -> QuerySet[Event]:
@@ -81,16 +114,21 @@ def played(game: Game) -> QuerySet[Event]:
     return Event.objects.filter(game=game, seq__lte=game.seq).order_by("seq")
 
 
-def audience(game: Game, who: Audience = SHOW, own_seat: int | None = None) -> Audience:
+def audience(
+    game: Game, who: Audience = SHOW, own_seat: int | None = None, opened: ev.GameOpened | None = None
+) -> Audience:
     """An audience as this game allows it. In a Room that is the same whoever asks, but for the seat they own."""
-    opened = opening(game.id)
+    opened = opened or opening(game.id)
     if opened.seed_reveal:
         who = in_room(opened.seed_reveal, bool(game.closed_at), own_seat)
     return sealing(who, opened.sealed) if game.sealed else who
 
 
 def numbered(events: QuerySet[Event]) -> list[Numbered]:
-    """The events in these rows, without the house's own: those are long, and no table or page needs them."""
-    shown = events.exclude(type__in=[tag for tag, known in ev.TYPES.items() if known.scope == "house"])
-    found = shown.order_by("seq").values_list("seq", "type", "body")
+    found = _without_the_house(events).order_by("seq").values_list("seq", "type", "body")
     return [(seq, ev.decode(tag, body)) for seq, tag, body in found if tag in ev.TYPES]
+
+
+def _without_the_house(events: QuerySet[Event]) -> QuerySet[Event]:
+    """Its own events are long, and no table or page needs them."""
+    return events.exclude(type__in=[tag for tag, known in ev.TYPES.items() if known.scope == "house"])

@@ -168,7 +168,15 @@ class Event(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "seq"], name="one_event_a_number")]
-        indexes = [models.Index(fields=["game", "hand", "seq"])]
+        indexes = [
+            models.Index(fields=["game", "hand", "seq"]),
+            # These are looked for across a whole game, which may have few of them or none.
+            models.Index(
+                fields=["game", "type", "seq"],
+                condition=Q(type="model_call") | Q(type="eliminated"),
+                name="sought_events",
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"{self.game_id} #{self.seq} {self.type}"
@@ -192,7 +200,7 @@ class HandQuerySet(models.QuerySet["Hand"]):
         return self.on_record().filter(game__seed_reveal="")
 
     def listed(self) -> Self:
-        return self.aired().filter(game__listed=True)
+        return self.aired().filter(listed=True, game__listed=True)
 
 
 class Hand(models.Model):
@@ -206,17 +214,25 @@ class Hand(models.Model):
     last_seq = models.PositiveIntegerField()
     closed_at = models.DateTimeField(default=timezone.now)
     pot = models.BigIntegerField()
-    pot_bb = models.FloatField(db_index=True)
+    pot_bb = models.FloatField()
     board = models.CharField(max_length=14, blank=True)
     winners = models.TextField()
     winning_hand = models.CharField(max_length=60, blank=True)
-    worst_loss_bb = models.FloatField(null=True, db_index=True, help_text="Its costliest graded decision.")
+    worst_loss_bb = models.FloatField(null=True, help_text="Its costliest graded decision.")
     standings = models.JSONField(help_text="Each seat's chips won or lost in the game so far.")
+    listed = models.BooleanField(default=True, help_text="Its game is, and is no Room. The lists' indexes need it.")
 
     objects = HandQuerySet.as_manager()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "number"], name="one_hand_a_number")]
+        indexes = [
+            models.Index(fields=["id"], condition=Q(listed=True), name="latest_hands"),
+            models.Index(fields=["pot_bb", "id"], condition=Q(listed=True), name="biggest_pots"),
+            models.Index(fields=["worst_loss_bb", "id"], condition=Q(listed=True), name="costliest_hands"),
+            models.Index(fields=["game", "pot_bb", "number"], name="biggest_pots_of_a_game"),
+            models.Index(fields=["game", "worst_loss_bb", "number"], name="costliest_hands_of_a_game"),
+        ]
 
     def __str__(self) -> str:
         return f"Hand {self.number} of {self.game_id}"

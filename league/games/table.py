@@ -230,6 +230,7 @@ def _file(game: Game, hand: list[ev.Ruling]) -> None:
         winners=", ".join(players[award.seat].name for award in awards if award.pot == 0),
         winning_hand=awards[0].hand or "",
         standings=[memory.habits[seat].net for seat in range(len(players))],
+        listed=game.listed and not game.is_room,
     )
     if game.is_room:
         return  # Its owners ask for their grades, and an outsider's table does not judge the Engine's layers.

@@ -1,5 +1,6 @@
 """Work through the backlog a hand at a time, behind the live tables."""
 
+from collections.abc import Iterable
 from datetime import timedelta
 
 import msgspec
@@ -11,7 +12,7 @@ from engine.log import events as ev
 from league.games import log
 from league.games.models import Hand
 from league.games.verdicts import Background
-from league.grading.models import Grade, GradeRequest
+from league.grading.models import Grade, GradeRequest, Scorecard
 from solver.book.grading import Graded, decisions, grade_hand
 
 CHART_SAMPLE = 10  # Charts are graded in one hand of this many.
@@ -39,7 +40,7 @@ def due() -> QuerySet[GradeRequest]:
         Q(urgent=True) | Q(hand__game__closed_at__isnull=False), attempts__lt=MOST_ATTEMPTS
     )
     # Rooms go last, since two fast agents play more hands in minutes than the show does in a day.
-    return ready.exclude(leased_until__gt=timezone.now()).order_by("-urgent", "hand__game__seed_reveal", "hand")
+    return ready.exclude(leased_until__gt=timezone.now()).order_by("-urgent", "in_room", "hand")
 
 
 def is_idle() -> bool:
@@ -59,32 +60,42 @@ def grade_next(among: QuerySet[GradeRequest]) -> bool:
         if hand.game.is_room:
             seats = list(hand.game.seats.exclude(owner=None).values_list("number", flat=True))
         pause = Background(lambda: this.update(leased_until=timezone.now() + LEASE))
-        grades = [
-            Grade(
-                hand=hand,
-                number=one.decision.number,
-                seat=one.decision.acted.seat,
-                street=one.decision.acted.street,
-                name=one.grade.name,
-                basis=one.verdict.basis,
-                loss_bb=one.grade.loss_bb,
-                error_bb=one.grade.error_bb,
-                verdict_json=msgspec.json.encode(one.verdict).decode(),
-            )
-            for one in grade_hand(log.opening(hand.game_id).structure.kind, log.finished_hand(hand), seats, pause)
-        ]
+        graded = list(grade_hand(log.opening(hand.game_id).structure.kind, log.finished_hand(hand), seats, pause))
         with transaction.atomic():
-            Grade.objects.bulk_create(grades, ignore_conflicts=True)
-            # An exact loss would say which cards a sealed chart held.
-            open_grades = hand.grades.exclude(seat__in=log.audience(hand.game).sealed).exclude(basis="ranges assumed")
-            worst = max((grade.loss_bb or 0 for grade in open_grades), default=0)
-            if not hand.game.is_room:  # Anyone can read this column.
-                Hand.objects.filter(id=hand.id).update(worst_loss_bb=worst)
+            store(hand, graded)
             this.filter(every_seat=request.every_seat).delete()
             this.update(leased_until=None)  # Every seat was asked for meanwhile.
     return True
 
 
-def stored_grades(hand: Hand) -> list[Graded]:
-    made = decisions(log.opening(hand.game_id).structure.kind, log.finished_hand(hand))
-    return [Graded(made[row.number], row.verdict) for row in hand.grades.order_by("number")]
+@transaction.atomic
+def store(hand: Hand, graded: Iterable[Graded]) -> None:
+    """Those that the hand does not have yet."""
+    card, _ = Scorecard.objects.select_for_update().get_or_create(game_id=hand.game_id)
+    had = {grade.number: grade for grade in hand.grades.all()}
+    new = [
+        Grade(
+            hand=hand,
+            number=one.decision.number,
+            seat=one.decision.acted.seat,
+            street=one.decision.acted.street,
+            name=one.grade.name,
+            basis=one.verdict.basis,
+            loss_bb=one.grade.loss_bb,
+            error_bb=one.grade.error_bb,
+            verdict_json=msgspec.json.encode(one.verdict).decode(),
+        )
+        for one in graded
+        if one.decision.number not in had
+    ]
+    card.add(Grade.objects.bulk_create(new))
+    card.save()
+    if not hand.game.is_room:  # Anyone can read this column.
+        sealed = log.audience(hand.game).sealed  # An exact loss would say which cards a sealed chart held.
+        shown = (one for one in (*had.values(), *new) if one.seat not in sealed and one.basis != "ranges assumed")
+        Hand.objects.filter(id=hand.id).update(worst_loss_bb=max((one.loss_bb or 0 for one in shown), default=0))
+
+
+def stored_grades(hand: Hand, events: list[ev.Event] | None = None) -> list[Graded]:
+    made = decisions(log.opening(hand.game_id).structure.kind, events or log.finished_hand(hand))
+    return [Graded(made[row.number], row.verdict) for row in sorted(hand.grades.all(), key=lambda row: row.number)]

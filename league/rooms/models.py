@@ -47,6 +47,7 @@ class Room(models.Model):
 
     class Meta:
         ordering = ["-made_at"]
+        indexes = [models.Index(fields=["game", "closed_at", "made_at"], name="waiting_rooms")]
 
     def __str__(self) -> str:
         return self.config.name or f"Room {self.id}"

@@ -65,10 +65,19 @@ class PublicRoom(Struct):
     last_hash: str | None = None
 
 
-def public_room(room: Room) -> PublicRoom:
+def public_rooms(rooms: list[Room]) -> list[PublicRoom]:
+    games = [room.game for room in rooms if room.game]
+    openings, latest = log.openings(games), log.latest_hands(games)
+    return [
+        _with_table(_terms(room), room.game, openings[room.id], latest[room.id]) if room.game else _terms(room)
+        for room in rooms
+    ]
+
+
+def _terms(room: Room) -> PublicRoom:
     stack = room.config.starting_stack
     seats = [PublicSeat(place.number, place.name, place.mind, place.label, stack) for place in room.places.all()]
-    shown = PublicRoom(
+    return PublicRoom(
         id=room.id,
         status=room.status,
         config=room.config,
@@ -80,7 +89,6 @@ def public_room(room: Room) -> PublicRoom:
         seats=seats,
         close_reason=room.close_reason or None,
     )
-    return _with_table(shown, room.game) if room.game else shown
 
 
 def unnamed(room: PublicRoom) -> PublicRoom:
@@ -94,9 +102,8 @@ def seat_name(seat: int) -> str:
     return f"Seat {seat + 1}"
 
 
-def _with_table(room: PublicRoom, game: Game) -> PublicRoom:
-    audience, opening = log.audience(game), log.opening(game.id)
-    latest = log.numbered(log.aired(game).filter(hand=game.hand_number, seq__gt=1))
+def _with_table(room: PublicRoom, game: Game, opening: ev.GameOpened, latest: list[log.Numbered]) -> PublicRoom:
+    audience = log.audience(game, opened=opening)
     table, seen = frame([(1, opening), *latest], audience), audience.filter(event for _, event in latest)
     return replace(
         room,

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import msgspec
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Prefetch, prefetch_related_objects
 from msgspec import Struct
 
 from engine.grades import Name
@@ -15,8 +15,8 @@ from engine.rules.betting import Action
 from league.games import log
 from league.games.models import Hand, Seat
 from league.grading import jobs
-from league.grading.models import Grade, GradeRequest
-from league.grading.tally import Mark, Tally, tally
+from league.grading.models import OVERALL, Grade, GradeRequest, Scorecard
+from league.grading.tally import Score, Tally, ranked
 from league.rooms.models import Room
 from league.rooms.moves import bet_or_raise
 from league.rooms.refusals import RefusedError
@@ -49,31 +49,36 @@ def ask_for_grades(seat: Seat) -> int:
         with transaction.atomic():
             if Room.objects.filter(game=game, graded=False).update(graded=True):
                 hands = game.hands.values_list("id", flat=True)
-                GradeRequest.objects.bulk_create((GradeRequest(hand_id=hand, every_seat=False) for hand in hands), 500)
+                requests = (GradeRequest(hand_id=hand, every_seat=False, in_room=True) for hand in hands)
+                GradeRequest.objects.bulk_create(requests, 500)
     waiting = GradeRequest.objects.filter(hand__game=game, attempts__lt=jobs.MOST_ATTEMPTS)
     if not game.is_room and waiting.filter(urgent=False).exists():
         waiting.update(urgent=True)  # A person is looking at the page.
     return waiting.count()
 
 
-def own_grades(seat: Seat) -> QuerySet[Grade]:
-    return Grade.objects.filter(hand__game=seat.game_id, seat=seat.number)
+def costliest_hands(seat: Seat) -> list[Hand]:
+    score = Scorecard.of(seat.game_id).scores.get(seat.number, {}).get(OVERALL, Score())
+    return list(seat.game.hands.filter(number__in=[number for _, number in score.costliest]))
 
 
 def tallied(seat: Seat, by_street: bool = False) -> list[Tally]:
-    grades = own_grades(seat).values_list("street", "hand", "name", "basis", "loss_bb")
-    marks = (Mark(street, str(hand), name, basis, loss_bb) for street, hand, name, basis, loss_bb in grades)
-    return tally(mark if by_street else mark._replace(player="you") for mark in marks)
+    streets = Scorecard.of(seat.game_id).scores.get(seat.number, {})
+    overall = {"you": streets.pop(OVERALL)} if streets else {}
+    return ranked(streets if by_street else overall)
 
 
 def graded(seat: Seat, hands: Iterable[Hand]) -> list[GradedDecision]:
-    return [decision for hand in hands for decision in _graded_in(hand, seat.number)]
+    wanted = list(hands)
+    prefetch_related_objects(wanted, Prefetch("grades", Grade.objects.filter(seat=seat.number)))
+    events = log.finished_hands(seat.game, wanted)
+    return [decision for hand in wanted for decision in _graded_in(hand, events[hand.number])]
 
 
-def _graded_in(hand: Hand, seat: int) -> Iterator[GradedDecision]:
-    own = [one for one in jobs.stored_grades(hand) if one.decision.acted.seat == seat]
+def _graded_in(hand: Hand, events: list[ev.Event]) -> Iterator[GradedDecision]:
+    own = jobs.stored_grades(hand, events)
     # An owner's reason is logged just before their action.
-    before = [earlier for earlier, event in pairwise(log.finished_hand(hand)) if isinstance(event, ev.Acted)]
+    before = [earlier for earlier, event in pairwise(events) if isinstance(event, ev.Acted)]
     for one in own:
         seen, best = one.decision.observation, max(one.verdict.lines, key=lambda line: line.ev)
         worded = {"played": _worded(one.decision.acted.action, seen), "best": _worded(best.action, seen)}

@@ -48,6 +48,7 @@ class Run(models.Model):
 
     class Meta:
         ordering = ["-started_at"]
+        indexes = [models.Index(fields=["started_at"]), models.Index(fields=["finished_at"])]
 
     def __str__(self) -> str:
         return f"Run {self.id}"

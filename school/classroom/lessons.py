@@ -1,12 +1,13 @@
 """A day's costliest departure from the Book, taught by the pro with the best record."""
 
-from datetime import date
+from datetime import UTC, date, datetime, time, timedelta
 
 import msgspec
+from django.db.models import Q
 
 from engine.grades import mix_of
 from engine.log.events import Verdict
-from league.games.models import Hand
+from league.games.models import Game
 from league.minds.mind import Alive
 from school import words
 from school.classroom.faculty import Member, facts_of
@@ -25,9 +26,16 @@ COMPARE = "You are {name}, a case study. In character and in two sentences, say 
 
 
 def costliest(day: date) -> Played | None:
-    hands = set(Hand.objects.listed().filter(closed_at__date=day).values_list("game", "number"))
-    games = open_games().filter(id__in={game for game, _ in hands})
-    departures = (one for game in games for one in played_in(game) if (game.id, one.hand) in hands and one.loss_bb)
+    began = datetime.combine(day, time.min, UTC)
+    ended = began + timedelta(days=1)
+
+    def hands_of_the_day(game: Game) -> set[int]:
+        return set(
+            game.hands.aired().filter(closed_at__gte=began, closed_at__lt=ended).values_list("number", flat=True)
+        )
+
+    games = open_games().filter(Q(closed_at=None) | Q(closed_at__gte=began), opened_at__lt=ended)
+    departures = (one for game in games for one in played_in(game, hands=hands_of_the_day(game)) if one.loss_bb)
     return max(departures, key=lambda one: one.loss_bb, default=None)
 
 

@@ -46,10 +46,12 @@ class Sheet(models.Model):
     block = models.PositiveIntegerField()
     hands = models.PositiveIntegerField()
     grades = models.PositiveIntegerField()
+    through = models.PositiveBigIntegerField(default=0, help_text="Its game's aired events plus grades, if it has all.")
     lines_json = models.TextField()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "block"], name="one_sheet_a_block")]
+        indexes = [models.Index(fields=["game", "through"], name="tallied_through")]
 
     def __str__(self) -> str:
         return f"{self.game_id}, block {self.block}"

@@ -8,13 +8,14 @@ from typing import NamedTuple
 
 import msgspec
 from django.db import transaction
-from django.db.models import Count, F
+from django.db.models import Count, Exists, F, OuterRef
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from engine.charts.chart import library_text
 from engine.log import events as ev
 from league.games import log
-from league.games.models import Game, Hand, Seat
+from league.games.models import Game, Seat
 from league.grading.models import Grade
 from league.minds.kinds import PATIENT
 from league.minds.model.trace import ModelCall
@@ -39,25 +40,32 @@ def is_due() -> bool:
 def tally_record() -> int:
     """Returns the number of decisions read."""
     Night.objects.update_or_create(id=1, defaults={"tallied_at": timezone.now()})
-    fresh, decisions = _changed(), 0
+    behind, decisions = _behind(), 0
+    fresh = (one for game_id in behind for one in _changed(Game.objects.get(id=game_id)))
     while batch := list(islice(fresh, SHEETS_A_TRANSACTION)):
         _post(batch)
         decisions += sum(int(page.totals["counts"][0]) for one in batch for page in one.pages.values())
+    for game_id, through in behind.items():
+        Sheet.objects.filter(game=game_id).update(through=through)
     return decisions
 
 
-def _changed() -> Iterator[Fresh]:
+def _behind() -> dict[str, int]:
+    """The games that have gained events or grades since their sheets were made, and how many they have now."""
+    games = Game.objects.filter(listed=True, seed_reveal="", sealed=False, hand_number__gt=0)
+    games = games.annotate(through=F("aired_through") + Coalesce("scorecard__grades", 0))
+    games = games.exclude(Exists(Sheet.objects.filter(game=OuterRef("id"), through=OuterRef("through"))))
     # While a sealed final airs, its seats are the tape's and not yet the charts' that played.
-    hands = Hand.objects.listed().filter(game__sealed=False).exclude(game__seats__mind="taped")
-    played = hands.values_list("game", F("number") / BLOCK).annotate(Count("id")).order_by("game")
-    graded = Grade.objects.values_list("hand__game", F("hand__number") / BLOCK).annotate(Count("id"))
-    grades = {(game, block): count for game, block, count in graded}
-    tallied = set(Sheet.objects.values_list("game", "block", "hands", "grades"))
-    for game_id, block, count in played:
-        sheet = Sheet(game_id=game_id, block=block, hands=count, grades=grades.get((game_id, block), 0))
-        if (game_id, block, sheet.hands, sheet.grades) not in tallied:
-            game = Game.objects.get(id=game_id)
-            lines = _lines(game)
+    return dict(games.exclude(seats__mind="taped").order_by("id").values_list("id", "through"))
+
+
+def _changed(game: Game) -> Iterator[Fresh]:
+    played = game.hands.filter(last_seq__lte=game.aired_through).values_list(F("number") / BLOCK).annotate(Count("id"))
+    grades = dict(Grade.objects.filter(hand__game=game).values_list(F("hand__number") / BLOCK).annotate(Count("id")))
+    tallied, lines = set(Sheet.objects.filter(game=game).values_list("block", "hands", "grades")), _lines(game)
+    for block, count in played:
+        sheet = Sheet(game=game, block=block, hands=count, grades=grades.get(block, 0))
+        if (block, sheet.hands, sheet.grades) not in tallied:
             yield Fresh(sheet, lines, tally_block(game, block, [line.id for line in lines], _hands_rerun(game)))
 
 

@@ -12,7 +12,7 @@ from engine.observation import retrace
 from engine.rules.betting import BOARD_SIZES
 from league.accounts.dataset import opted_in
 from league.games import log
-from league.games.models import Game, Hand, Seat
+from league.games.models import Game, Seat
 from league.minds.kinds import KINDS
 from school import record
 
@@ -59,7 +59,7 @@ class Row(Struct):
 
 def batches() -> Iterator[list[Row]]:
     """A block of hands at a time, oldest game first."""
-    games = Game.objects.filter(id__in=Hand.objects.aired().values("game")).order_by("opened_at")
+    games = Game.objects.filter(seed_reveal="", hand_number__gt=0).order_by("opened_at")
     for game_id in list(games.values_list("id", flat=True)):
         game = Game.objects.get(id=game_id)
         audience, seats = log.audience(game), list(game.seats.all())

@@ -57,6 +57,10 @@ class Match(models.Model):
 
     class Meta:
         ordering = ["-started_at"]
+        indexes = [
+            models.Index(fields=["started_at"]),
+            models.Index(fields=["first"], condition=models.Q(outcome_json=""), name="unsettled_matches"),
+        ]
         verbose_name_plural = "matches"
 
     def __str__(self) -> str:

@@ -1,13 +1,14 @@
-import json
-
+import msgspec
 import pytest
 
 from engine.log import events as ev
+from league.games import log
 from league.games.models import Game
-from league.grading.models import Grade
+from league.grading import jobs
 from school import record
 from school.credentials import nightly
 from school.credentials.models import Line, Sheet
+from solver.book.grading import Graded, decisions
 from tests.support.games import finish, logged, seat, step
 
 pytestmark = pytest.mark.django_db
@@ -46,7 +47,8 @@ def test_tallying_as_the_record_grows_comes_to_the_same_as_tallying_once(minds, 
     hand, verdict = game.hands.get(number=2), logged(game, ev.Verdict)[0]
     costly = [{"verb": verb, "to": 0, "frequency": 0, "ev": 0} for verb in ("fold", "check", "call", "raise")]
     final = {"seat": verdict.seat, "basis": "solved", "lines": costly, "error": 0, "final": True}
-    Grade.objects.create(hand=hand, number=0, seat=verdict.seat, verdict_json=json.dumps(final))
+    (first, *_) = decisions("cash", log.finished_hand(hand))
+    jobs.store(hand, [Graded(first, msgspec.convert(final, ev.Verdict))])
     assert 0 < nightly.tally_record() < len(logged(game, ev.Acted))
     assert nightly.tally_record() == 0
     stepwise = {line.id: line.totals for line in Line.objects.all()}
