@@ -30,9 +30,8 @@ def costliest(day: date) -> Played | None:
     ended = began + timedelta(days=1)
 
     def hands_of_the_day(game: Game) -> set[int]:
-        return set(
-            game.hands.aired().filter(closed_at__gte=began, closed_at__lt=ended).values_list("number", flat=True)
-        )
+        played = game.hands.aired().filter(closed_at__gte=began, closed_at__lt=ended)
+        return set(played.values_list("number", flat=True))
 
     games = open_games().filter(Q(closed_at=None) | Q(closed_at__gte=began), opened_at__lt=ended)
     departures = (one for game in games for one in played_in(game, hands=hands_of_the_day(game)) if one.loss_bb)
