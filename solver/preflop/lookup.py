@@ -1,5 +1,6 @@
 """The Book before the flop: advice on any real decision, and the ranges a line leaves, from the shipped tables."""
 
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -118,9 +119,7 @@ class _Decision:
         solved_ranges = {rival: table.reach(node, rival) for rival in _in_pot(self.solved_state)}
         real_ranges = {rival: self._range_of(rival) for rival in _in_pot(self.moment.state)}
         self.real, self.solved = self._pricers(real_ranges, solved_ranges, ladder)
-        # The rough price has rivals call a raise as if for chips, so real prizes may lower its worth and never lift it.
-        defenders = self._defenders(real_ranges, solved_ranges)
-        self.raise_pricers = [self._pricers(*defenders, prizes) for prizes in {ladder, ()}]
+        self.ladder, self.defenders = ladder, self._defenders(real_ranges, solved_ranges)
         self.mix: dict[Action, float] = {}
         for choice, frequency in zip(table.choices(node), table.frequencies(node)[:, self.hand].tolist(), strict=True):
             action = self._played(choice)
@@ -139,6 +138,11 @@ class _Decision:
     def raise_to(self, size: float) -> Action:
         least, most = self.legal.min_raise_to or 0, self.legal.max_raise_to or 0
         return Action("raise", most if size > COMMITTED * most else max(least, round(float(size))))
+
+    @cached_property
+    def _raise_pricers(self) -> list[tuple[Pricer, Pricer]]:
+        """The rough price has rivals call as if for chips, so real prizes may lower a raise's worth, never lift it."""
+        return [self._pricers(*self.defenders, prizes) for prizes in {self.ladder, ()}]
 
     def _pricers(self, real: Ranges, solved: Ranges, ladder: tuple[float, ...]) -> tuple[Pricer, Pricer]:
         prizes = self.reading.table.format.ladder if ladder else ()
@@ -171,7 +175,8 @@ class _Decision:
         if not action.to or not self.legal.max_raise_to:
             return self.legal.passive
         if table.is_all_in(choice):
-            return self.raise_to(max(map(self.moment.depth, self.raise_pricers[0][0].ranges)) * self.moment.big_blind)
+            defenders, _ = self.defenders
+            return self.raise_to(max(map(self.moment.depth, defenders)) * self.moment.big_blind)
         return self.raise_to(action.to / self.solved_state[rules.BET] * state[rules.BET])
 
     def _corrected(self, action: Action) -> float:
@@ -184,7 +189,7 @@ class _Decision:
         pots = rules.pot(self.moment.state) / self.moment.big_blind / (rules.pot(self.solved_state) / BIG_BLIND)
         ev = min(
             real.price(action) + (in_table - solved.price(table.action(same))) * min(1, pots)
-            for real, solved in (self.raise_pricers if action.to else [(self.real, self.solved)])
+            for real, solved in (self._raise_pricers if action.to else [(self.real, self.solved)])
         )
         return ev if action.to or table.format.ladder else max(ev, -self.legal.to_call / self.moment.big_blind)
 
