@@ -8,6 +8,7 @@ from msgspec import Struct
 
 Z = 1.959964
 LEAST_LOSSES = 5  # Clusters. With fewer, the interval would span orders of magnitude.
+UNSEEN = 3  # A sample can miss something that it should hold three of, one time in twenty.
 
 
 class Figure(Struct, frozen=True):
@@ -73,12 +74,18 @@ class Sums(Struct, array_like=True):
 
     @property
     def mean_loss(self) -> Figure:
-        """Losses are never negative and a few are huge, so an interval on their logarithm misses less often."""
+        """Losses are never negative and a few are huge, so the interval is on their logarithm.
+
+        A sample that lacks the huge ones looks both low and steady, so the upper end makes room for some unseen.
+        """
         mean = self.mean
         if mean.value is None or mean.margin is None or self.clusters < LEAST_LOSSES:
             return Figure(mean.value, mean.sample)
-        factor = exp(mean.margin / mean.value) if mean.value > 1e-9 else 1
-        return Figure(mean.value, mean.sample, mean.value / factor, mean.value * factor)
+        if mean.value <= 1e-9:
+            return Figure(mean.value, mean.sample, mean.value, mean.value)
+        factor, typical_loss = exp(mean.margin / mean.value), self.total_squares / self.total  # Weighed by size.
+        with_unseen = (self.total + UNSEEN * typical_loss) / self.count
+        return Figure(mean.value, mean.sample, mean.value / factor, with_unseen * factor)
 
 
 def clustered(observations: Iterable[tuple[object, float]]) -> Sums:
@@ -98,10 +105,15 @@ def difference(first: Figure, second: Figure, independent: bool = True) -> Figur
     if first.value is None or second.value is None:
         return Figure(None, sample)
     gap = first.value - second.value
-    if first.margin is None or second.margin is None:
+    if first.low is None or first.high is None or second.low is None or second.high is None:
         return Figure(gap, sample)
-    margin = hypot(first.margin, second.margin) if independent else first.margin + second.margin
-    return Figure(gap, sample, gap - margin, gap + margin)
+    # An interval may be lopsided, so each end of the gap comes from the two ends that push it that way.
+    below, above = (
+        (first.value - first.low, second.high - second.value),
+        (first.high - first.value, second.value - second.low),
+    )
+    down, up = (hypot(*arms) if independent else sum(arms) for arms in (below, above))
+    return Figure(gap, sample, gap - down, gap + up)
 
 
 def wilson(count: float, sample: int) -> tuple[float, float]:

@@ -86,3 +86,9 @@ def test_overlapping_intervals_may_still_differ_unless_the_two_are_related():
     first, second = Figure(10, 100, 4, 16), Figure(0, 100, -6, 6)
     assert difference(first, second).excludes_zero
     assert not difference(first, second, independent=False).excludes_zero
+
+
+def test_a_long_upper_arm_does_not_hide_that_a_loss_is_the_larger():
+    assert difference(Figure(10, 100, 7, 30), Figure(2, 100, 1, 6)) == Figure(
+        8, 100, 3, pytest.approx(28.025, abs=1e-3)
+    )
