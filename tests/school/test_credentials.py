@@ -20,11 +20,11 @@ def minds(command):
 
 
 def test_a_line_adds_up_to_the_log_and_is_set_beside_the_control(minds, client):
-    game = finish(seat("random", "machine", "machine", hands=80))
+    game = finish(seat("random", "machine", "machine", hands=160))
     found = minds()
     wild, control = found["Random"], found["The Machine"]
-    assert wild["figures"]["raw_bb_per_100"]["value"] == pytest.approx(game.recall().habits[0].net / 80)
-    assert (control["control"], control["figures"]["raw_bb_per_100"]["sample"]) == (True, 160)
+    assert wild["figures"]["raw_bb_per_100"]["value"] == pytest.approx(game.recall().habits[0].net / 160)
+    assert (control["control"], control["figures"]["raw_bb_per_100"]["sample"]) == (True, 320)
     assert wild["decisions"] + control["decisions"] == len(logged(game, ev.Acted))
     for versus in wild["against_control"].values():
         gap = versus["difference"]
