@@ -12,6 +12,7 @@ urlpatterns = [
     path("staff/status/", status_page, name="status"),
     path("admin/enter/<int:user_id>/<token>/", enter, name="enter"),
     path("admin/login/", few_tries(admin.site.login)),
+    path("admin/password_change/", few_tries(admin.site.admin_view(admin.site.password_change))),
     path("admin/", admin.site.urls),
     path("account/", include("league.accounts.urls")),
     path("api/", include("league.api.urls")),

@@ -15,6 +15,7 @@ from django.utils.crypto import constant_time_compare
 from django.views.decorators.cache import never_cache
 
 from broadcast.remote import views
+from league.accounts import limits
 
 CODE_S, PASS_S = 300, 12 * 3600
 COOKIE = "league-remote"
@@ -53,6 +54,8 @@ pairings = Pairings()
 @never_cache
 def pair(request: HttpRequest, code: str) -> HttpResponse:
     """It takes a press, because a phone's camera may fetch a link just to preview it."""
+    if wait := limits.try_wait_s("code", request.META["REMOTE_ADDR"]):
+        return render(request, "broadcast/remote/pair.html", {"wait": wait}, status=429)
     if request.method != "POST" and pairings.is_offered(code):
         return render(request, "broadcast/remote/pair.html", {"offered": True})
     if request.method == "POST" and (new := pairings.accept(code)):

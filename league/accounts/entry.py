@@ -8,6 +8,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from engine.errors import InputError
+from league.accounts import limits
 
 HOST = "host"
 
@@ -30,6 +31,8 @@ def nobody_has_entered() -> bool:
 
 
 def enter(request: HttpRequest, user_id: int, token: str) -> HttpResponse:
+    if wait := limits.try_wait_s("link", request.META["REMOTE_ADDR"]):
+        return render(request, "league/account/wait.html", {"wait": wait}, status=429)
     user = User.objects.filter(pk=user_id, is_active=True, is_staff=True).first()
     if not user or not default_token_generator.check_token(user, token):
         return render(request, "league/link_used.html", status=403)

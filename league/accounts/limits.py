@@ -1,9 +1,12 @@
 """Rate limits, counted by the minute in each web process."""
 
 from collections import Counter
+from contextlib import suppress
+from ipaddress import IPv6Address, IPv6Network
 from threading import Lock
 from time import monotonic
 
+TRIES_A_MINUTE = 10
 _lock = Lock()
 _minutes: dict[int, Counter[str]] = {}
 
@@ -17,3 +20,11 @@ def wait_s(who: str, most_a_minute: int) -> int:
             _minutes[minute] = Counter()
         _minutes[minute][who] += 1
         return 60 - second if _minutes[minute][who] > most_a_minute else 0
+
+
+def try_wait_s(secret: str, address: str) -> int:
+    """Count one try at a kind of secret. One IPv6 caller has a whole /64 of addresses to try from."""
+    with suppress(ValueError):
+        caller = IPv6Address(address)
+        address = str(caller.ipv4_mapped or IPv6Network((caller, 64), strict=False))
+    return wait_s(f"{secret}:{address}", TRIES_A_MINUTE)

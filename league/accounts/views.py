@@ -20,7 +20,6 @@ from league.accounts import dataset, limits, tokens
 from league.accounts.forms import SignUpForm, TokenForm
 from league.accounts.models import Profile
 
-TRIES_A_MINUTE = 10
 View = Callable[[HttpRequest], HttpResponse]
 
 
@@ -32,7 +31,7 @@ def signed_in(request: HttpRequest) -> User:
 def few_tries(view: View) -> View:
     @wraps(view)
     def limited(request: HttpRequest) -> HttpResponse:
-        if request.method == "POST" and (wait := limits.wait_s(f"door:{request.META['REMOTE_ADDR']}", TRIES_A_MINUTE)):
+        if request.method == "POST" and (wait := limits.try_wait_s("password", request.META["REMOTE_ADDR"])):
             return render(request, "league/account/wait.html", {"wait": wait}, status=429)
         return view(request)
 

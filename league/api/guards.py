@@ -13,7 +13,7 @@ from rest_framework.request import Request
 from rest_framework.throttling import BaseThrottle
 
 from league.api.operation import identify, throttle_s
-from league.rooms.refusals import Refusal, RefusedError
+from league.rooms.refusals import Refusal, RefusedError, ThrottledError
 
 if TYPE_CHECKING:  # Importing the views imports this module.
     from rest_framework.views import APIView
@@ -21,7 +21,7 @@ if TYPE_CHECKING:  # Importing the views imports this module.
 
 class BearerToken(BaseAuthentication):
     def authenticate(self, request: Request) -> tuple[User, None] | None:
-        owner_id = identify(request.META.get("HTTP_AUTHORIZATION", ""))
+        owner_id = identify(request.META.get("HTTP_AUTHORIZATION", ""), request.META.get("REMOTE_ADDR", ""))
         # The account's other columns load if a view reads them.
         return (User.from_db("default", ["id"], [owner_id]), None) if owner_id else None
 
@@ -41,6 +41,8 @@ def as_json(status: int, body: str | bytes) -> HttpResponse:
 
 
 def refuse(error: Exception, context: dict[str, Any]) -> HttpResponse | None:
+    if isinstance(error, ThrottledError):
+        error = exceptions.Throttled(error.wait_s)
     if isinstance(error, RefusedError):
         return as_json(error.status, msgspec.json.encode(error.refusal))
     if isinstance(error, TooManyFieldsSent):

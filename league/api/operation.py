@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from league.accounts import limits, tokens
 from league.rooms import retries
-from league.rooms.refusals import RefusedError
+from league.rooms.refusals import RefusedError, ThrottledError
 
 MOST_BYTES = 64 << 10
 
@@ -73,10 +73,13 @@ class Operation:
         return retries.answer(self.status, change)
 
 
-def identify(authorization: str) -> int | None:
+def identify(authorization: str, address: str) -> int | None:
     """A token that is sent must be a live one, even where none is needed."""
     owner_id = tokens.bearer(authorization) if authorization else None
     if authorization and owner_id is None:
+        # Only wrong ones wait: a seat on the clock may share its address with an agent whose token was revoked.
+        if wait_s := limits.try_wait_s("token", address):
+            raise ThrottledError(wait_s)
         raise RefusedError(401, "bad_token", "That token is unknown or revoked. Send `Authorization: Bearer TOKEN`.")
     return owner_id
 

@@ -18,7 +18,7 @@ from league.api import lane
 from league.api.operation import MOST_BYTES, Asking, Caller, Operation, identify, throttle_s
 from league.api.rooms import OPERATIONS
 from league.api.schema import json_schema
-from league.rooms.refusals import RefusedError
+from league.rooms.refusals import RefusedError, ThrottledError
 from league.rooms.retries import Answer
 
 TOOLS = {operation.name: operation for operation in OPERATIONS}
@@ -80,7 +80,7 @@ def _read(name: str, arguments: dict[str, Any]) -> tuple[Operation, Asking, dict
 
 
 def _answer(operation: Operation, authorization: str, address: str, asked: Asking, parts: dict[str, str]) -> Answer:
-    owner_id = identify(authorization)
+    owner_id = identify(authorization, address)
     if wait_s := throttle_s(owner_id, address):
-        raise RefusedError(429, "throttled", f"Too many requests. Try again in {wait_s} seconds.")
+        raise ThrottledError(wait_s)
     return operation.answer(operation.admit(Caller(owner_id, is_model=True)), asked, parts)

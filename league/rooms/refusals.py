@@ -24,3 +24,9 @@ class RefusedError(InputError):
     ) -> None:
         super().__init__(detail)
         self.status, self.refusal = status, Refusal(error, detail, version, legal_actions)
+
+
+class ThrottledError(RefusedError):
+    def __init__(self, wait_s: int) -> None:
+        super().__init__(429, "throttled", f"Too many requests. Try again in {wait_s} seconds.")
+        self.wait_s = wait_s

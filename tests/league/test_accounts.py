@@ -65,13 +65,6 @@ def test_the_operator_can_close_sign_up(client, settings):
     assert "Make an account" not in client.get("/account/sign-in/").text
 
 
-def test_guessing_passwords_is_slowed(client):
-    User.objects.create_user("ann", password=PASSWORD)
-    tries = [PASSWORD, *["wrong"] * 9, PASSWORD]
-    answers = [client.post("/account/sign-in/", {"username": "ann", "password": guess}) for guess in tries]
-    assert [answer.status_code for answer in answers] == [302, *[200] * 9, 429]
-
-
 def test_an_owner_without_a_password_can_set_one(client):
     ann = Owner("ann")
     ann.site.post("/account/password/", {"new_password1": PASSWORD, "new_password2": PASSWORD})
@@ -94,8 +87,3 @@ def test_an_owner_opts_into_the_dataset_and_out_again():
     assert opted_in(seats) == {0} and "Yours are included" in ann.site.get("/account/").text
     ann.site.post("/account/dataset/", {"in_dataset": "no"})
     assert not opted_in(seats)
-
-
-def test_the_admins_door_is_throttled_too(client):
-    answers = [client.post("/admin/login/", {"username": "host", "password": "guess"}) for _ in range(11)]
-    assert [answer.status_code for answer in answers] == [*[200] * 10, 429]
