@@ -14,9 +14,11 @@ from django.utils.html import format_html
 from django.views.decorators.http import require_POST
 
 from engine.errors import InputError
+from engine.log.audience import HOUSE
 from engine.tournament.clock import Order
-from league.games import clock, show, table
+from league.games import clock, log, show, table
 from league.layers import nightly
+from league.minds.kinds import KINDS
 from league.minds.lineup import lineup
 from league.models import Event, Game, GradeRequest, Layer, Seat, TokenDay
 
@@ -132,7 +134,12 @@ class Events(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
         return Event.objects.filter(seq__lte=F("game__aired_through"), game__seed_reveal="").order_by("-id")
 
     def content(self, row: Event) -> str:
-        text = json.dumps(json.loads(row.body), indent=2, ensure_ascii=False).replace("\\n", "\n")
+        if row.game.sealed and not log.audience(row.game, HOUSE).sees(row.event):
+            return "Withheld until this game's sealed charts are published."
+        body = json.loads(row.body)
+        if "messages" in body and KINDS[log.opening(row.game_id).players[body["seat"]].mind].outside:
+            body["messages"] = "Withheld: a lab's prompt and book are shown only to its owner."
+        text = json.dumps(body, indent=2, ensure_ascii=False).replace("\\n", "\n")
         return format_html('<pre style="white-space: pre-wrap">{}</pre>', text)
 
 
