@@ -63,7 +63,8 @@ class Lab(models.Model):
         if self.state not in APPROVED:
             raise CannotPlayError(f"{self.name}'s endpoint is not approved.")
         try:
-            return Endpoint(self.url, self.model, key=cipher("house.labs", "keys").decrypt(self.locked_key).decode())
+            key = cipher("house.labs", "keys").decrypt(self.locked_key).decode()
+            return Endpoint(self.url, self.model, key=key, outside=True)
         except InvalidToken:
             raise CannotPlayError(
                 f"The league's secret key has changed, so {self.name} must send its key again."

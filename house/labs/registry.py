@@ -1,5 +1,6 @@
 """What a lab's owner and the staff may do to its seat."""
 
+from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 from django.contrib.auth.models import User
@@ -20,6 +21,9 @@ def register(owner: User, name: str, model: str, url: str, key: str, price: tupl
     parts = urlsplit(url)
     if "@" in parts.netloc or parts.query or parts.fragment or not url.isascii():
         raise InputError("The url must be plain ASCII with no password or query, since staff read it. Use `key`.")
+    if parts.scheme == "http" and not _is_nearby(parts.hostname or ""):
+        # A name can be pointed elsewhere once it is approved. With TLS, whatever is there cannot answer to it.
+        raise InputError("The url must start with https://, unless it is a private address in numbers, like 10.0.0.5.")
     if not model or not model.isprintable():
         raise InputError("The model's name must be printable text.")
     with book.locked():
@@ -54,6 +58,14 @@ def resume(lab_id: int) -> None:
 def withdraw(lab_id: int) -> None:
     """For good. Its key is erased, and a seat that it holds checks or folds to the end of that game."""
     Lab.objects.filter(id=lab_id).update(state="withdrawn", locked_key="", stalled="")
+
+
+def _is_nearby(host: str) -> bool:
+    try:
+        address = ip_address(host)
+    except ValueError:
+        return False
+    return not (address.is_global or address.is_link_local)
 
 
 def _locked(key: str) -> str:

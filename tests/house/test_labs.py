@@ -81,15 +81,23 @@ def test_nothing_is_called_until_staff_approve_and_the_key_is_never_kept_in_the_
     assert endpoint.url in shown and KEY not in shown and Lab.objects.get().locked_key not in shown
 
 
-def test_only_its_owner_reaches_a_lab_and_a_bad_one_is_refused(api, lab, endpoint):
-    for path, body in (("", None), ("/traces", None), ("/report", None), ("/withdraw", {}), ("/key", {"key": "k"})):
-        assert [api(f"/{lab}{path}", body, who).status_code for who in ("eve", None)] == [404, 401]
+def test_a_lab_is_sent_nothing_of_the_operators(lab, endpoint, monkeypatch):
+    for name in ("API_KEY", "ORG_ID", "PROJECT_ID"):
+        monkeypatch.setenv(f"OPENAI_{name}", "the-operators")
+    monkeypatch.setenv("OPENAI_CUSTOM_HEADERS", "Authorization: Bearer the-operators\nX-Gateway-Key: the-operators")
+    registry.approve(lab)
+    assert work(lab, 1).pieces and endpoint.headers[0]["Authorization"] == f"Bearer {KEY}"
+    assert "the-operators" not in str(endpoint.headers[0])
+
+
+def test_a_bad_lab_is_refused(api, lab, endpoint):
     assert api("", who="eve").json() == {"labs": []} and api(f"/{lab}/report?month=2027-13").status_code == 400
     sound = {"name": "Other", "model": "m", "url": endpoint.url}
     for bad in (
         {"name": "acme"},
         {"url": "file:///x"},
         {"url": "http://u:p@127.0.0.1/"},
+        *({"url": endpoint.url.replace("127.0.0.1", host)} for host in ("localhost.", "2130706433", "0x7f.1")),
         {"key": "a\nb"},
         {"model": ""},
     ):

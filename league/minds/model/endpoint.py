@@ -19,6 +19,7 @@ class Endpoint:
     protocol: str = PROTOCOLS[0]
     key: str = field(default="", repr=False)
     sampling: Sampling = field(default_factory=Sampling)
+    outside: bool = False  # An outsider runs it, so it is sent nothing of the operator's.
 
     @property
     def fingerprint(self) -> str:

@@ -20,6 +20,7 @@ from league.minds.model.trace import STATUSES, Failure
 from league.minds.replies import MAX_REPLY_CHARACTERS, read_reply
 
 CONTEXT = re.compile(r"context.(length|size|window)|maximum context|prompt is too long", re.IGNORECASE)
+PLAIN_HEADERS = {"host", "accept", "accept-encoding", "content-type", "content-length", "user-agent"}
 
 
 class Function(Struct):
@@ -127,7 +128,7 @@ async def send(exchange: Awaitable[None], deadline: float, reply: Reply) -> None
 
 
 async def chat(endpoint: Endpoint, request: dict[str, Any], reply: Reply) -> None:
-    stream = await client(endpoint.url, endpoint.key).post(
+    stream = await client(endpoint.url, endpoint.key, endpoint.outside).post(
         "/chat/completions", body=request, cast_to=object, stream=True, stream_cls=openai.AsyncStream[object]
     )
     reply.accepted = True
@@ -143,9 +144,15 @@ async def chat(endpoint: Endpoint, request: dict[str, Any], reply: Reply) -> Non
 
 
 @lru_cache(maxsize=32)
-def client(url: str, key: str) -> openai.AsyncOpenAI:
+def client(url: str, key: str, outside: bool = False) -> openai.AsyncOpenAI:
+    async def strip(request: httpx2.Request) -> None:
+        """The SDK adds the operator's organisation, project and custom headers from the environment."""
+        for name in request.headers.keys() - PLAIN_HEADERS:
+            del request.headers[name]
+        request.headers["Authorization"] = f"Bearer {key or 'none'}"
+
     # The turn's one deadline governs time and retries. A redirect could carry the prompt somewhere else.
-    http = openai.DefaultAsyncHttpxClient(follow_redirects=False)
+    http = openai.DefaultAsyncHttpxClient(follow_redirects=False, event_hooks={"request": [strip] * outside})
     timeout = httpx2.Timeout(None, connect=10)
     return openai.AsyncOpenAI(base_url=url, api_key=key or "none", max_retries=0, timeout=timeout, http_client=http)
 
