@@ -1,5 +1,6 @@
 """Write a hand as PokerStars text, which most trackers and analysers import."""
 
+import re
 from collections.abc import Iterator
 
 from engine.cards import numbers
@@ -7,12 +8,15 @@ from engine.evaluator import describe, strength
 from engine.formats.history import SITE, History
 from engine.log import events as ev
 
+MARKS = re.compile(r"[:\[\]()*#|]")  # Readers find names, cards, stacks, streets and new hands by these.
 POSTS = {"ante": "the ante", "small_blind": "small blind", "big_blind": "big blind"}
 LEVELS = ["I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII", "XIII", "XIV", "XV"]
 
 
 def write_pokerstars(hand: History) -> str:
-    names = [name.replace(":", "-") for name in hand.names]  # Readers end a name at its first colon.
+    names = [MARKS.sub("-", name) for name in hand.names]
+    if len(set(names)) < len(names):
+        names = [f"{name} {seat}" for seat, name in enumerate(names, 1)]
     return "\n".join([*_heading(hand, names), *_play(hand, names), *_summary(hand, names)]) + "\n\n\n"
 
 

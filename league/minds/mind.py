@@ -14,7 +14,7 @@ from league.minds.claims import Claims
 Result = TypeVar("Result")
 Alive = Callable[[], object]  # Called all the while that a model thinks. It may raise, to stop the call.
 HEARTBEAT_S = 0.2
-UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
 
 class CannotPlayError(Exception):
@@ -65,5 +65,5 @@ class Mind:
 
 
 def printable(text: str) -> str:
-    """Outside text without what a database, a terminal or UTF-8 would choke on."""
+    """Outside text without what a database, a terminal, XML or UTF-8 would choke on, or what reverses a line."""
     return UNPRINTABLE.sub("\N{REPLACEMENT CHARACTER}", text.replace("\r", ""))

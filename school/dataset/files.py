@@ -13,6 +13,8 @@ from school.dataset.rows import LICENCE, Row
 
 # What a spreadsheet would run as a formula, or turn into a number or a date.
 NOT_TEXT = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]|[\d\s.,:/eE%$-]+\Z")
+# Where the list separator is a semicolon, a spreadsheet starts a new cell at each, whatever the quotes.
+BEFORE_A_FORMULA = re.compile(r';(?="*[=+\-@])')
 
 
 def jsonl(batches: Iterable[list[Row]]) -> Iterator[bytes]:
@@ -21,7 +23,9 @@ def jsonl(batches: Iterable[list[Row]]) -> Iterator[bytes]:
 
 def as_csv(batches: Iterable[list[Row]]) -> Iterator[bytes]:
     def cell(value: Any) -> Any:
-        return f"'{value}" if isinstance(value, str) and NOT_TEXT.match(value) else value
+        if not isinstance(value, str):
+            return value
+        return "'" * bool(NOT_TEXT.match(value)) + BEFORE_A_FORMULA.sub(";'", value)
 
     yield f"{','.join(Row.__struct_fields__)}\r\n".encode("utf-8-sig")  # The mark tells Excel that this is UTF-8.
     for rows in batches:
