@@ -4,10 +4,10 @@ from broadcast.overlay import views
 from broadcast.overlay.sockets import Overlay
 
 urlpatterns = [
-    path("overlay/", views.table_alone, name="overlay"),
+    path("overlay/", views.table_alone),
     path("overlay/programme/", views.scene, name="programme"),
     path("overlay/<slug:name>/", views.scene, name="scene"),
-    path("games/<slug:game_id>/overlay/", views.table_alone, name="overlay"),
+    path("games/<slug:game_id>/overlay/", views.table_alone),
 ]
 
 sockets = [

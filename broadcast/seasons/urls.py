@@ -15,5 +15,5 @@ urlpatterns = [
     path("events/<slug:tournament_id>/rail/hand/", rail.hand_on_air, name="rail-hand"),
     path("events/<slug:tournament_id>/export/<slug:format>/", events.download, name="tournament-download"),
     path("events/<slug:tournament_id>/hands/<row:number>/", events.replay, name="tournament-replay"),
-    path("events/<slug:tournament_id>/hands/<row:number>/deck/", events.deck_check, name="tournament-deck"),
+    path("events/<slug:tournament_id>/hands/<row:number>/deck/", events.deck_check),
 ]

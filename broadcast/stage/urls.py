@@ -4,10 +4,10 @@ from broadcast.stage import views
 from broadcast.stage.live import StageOverlay
 
 urlpatterns = [
-    path("overlay/stage/", views.live, name="stage-live"),
-    path("games/<slug:game_id>/overlay/stage/", views.live, name="stage-live"),
+    path("overlay/stage/", views.live),
+    path("games/<slug:game_id>/overlay/stage/", views.live),
     path("games/<slug:game_id>/hands/<int:number>/stage/", views.game_hand, name="stage-replay"),
-    path("champions/events/<slug:tournament_id>/hands/<int:number>/stage/", views.event_hand, name="stage-event"),
+    path("champions/events/<slug:tournament_id>/hands/<int:number>/stage/", views.event_hand),
 ]
 
 sockets = [
