@@ -1,5 +1,6 @@
 """The error for bad input, and the one way in which a user's file becomes text."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BytesIO, TextIOWrapper
@@ -21,6 +22,11 @@ def naming(place: object) -> Iterator[None]:
         raise InputError(f"{place}: {error}") from None
 
 
+def at_home(path: Path | str) -> Path:
+    """With `~` spelled out. `Path.expanduser` fails on a name like `~$ranges.xlsx`."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111
+
+
 def decoded(data: bytes, name: object) -> str:
     """Without a byte-order mark, and with plain line ends."""
     try:
@@ -31,8 +37,8 @@ def decoded(data: bytes, name: object) -> str:
 
 def read_text(path: Path, most_mb: int) -> str:
     """A file past the limit is refused unread. A pipe has no size, so it is read up to the limit."""
-    with path.expanduser().open("rb") as file:
-        too_large = path.expanduser().stat().st_size > most_mb << 20
+    with at_home(path).open("rb") as file:
+        too_large = os.fstat(file.fileno()).st_size > most_mb << 20
         data = b"" if too_large else file.read((most_mb << 20) + 1)
     if too_large or len(data) > most_mb << 20:
         raise InputError(f"{path} is larger than the limit of {most_mb} MB.")
@@ -42,7 +48,7 @@ def read_text(path: Path, most_mb: int) -> str:
 def read_lines(path: Path, most_mb: int) -> Iterator[str]:
     """For a file of any length. The limit is on each line."""
     try:
-        with path.expanduser().open(encoding="utf-8-sig") as file:
+        with at_home(path).open(encoding="utf-8-sig") as file:
             while line := file.readline((most_mb << 20) + 1):
                 if len(line) > most_mb << 20:
                     raise InputError(f"{path} has a line longer than the limit of {most_mb} MB.")

@@ -80,7 +80,7 @@ class Overlay(Viewer):
         self.tasks["studio"] = asyncio.create_task(self.follow_the_studio())
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        with suppress(msgspec.DecodeError):
+        with suppress(msgspec.DecodeError, RecursionError):
             ask = msgspec.json.decode(text_data or "", type=Ask)
             if "booth" not in self.tasks or self.tasks["booth"].done():  # One line at a time.
                 self.tasks["booth"] = asyncio.create_task(self.answer(ask))

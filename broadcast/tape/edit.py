@@ -2,9 +2,9 @@
 
 from typing import Annotated, Literal
 
-import msgspec
 from msgspec import Meta, Struct
 
+from engine.documents import read_json
 from engine.errors import InputError
 from engine.frames import Frame
 from engine.log.events import Player
@@ -108,10 +108,7 @@ class EditList(Struct, kw_only=True):
 
 
 def read_edit(text: bytes | str) -> EditList:
-    try:
-        edit = msgspec.json.decode(text, type=EditList)
-    except (msgspec.DecodeError, UnicodeDecodeError) as error:
-        raise InputError(f"That is not an edit list: {error}.") from None
+    edit = read_json(text, EditList, "an edit list")
     if edit.version != EDIT_VERSION:
         raise InputError(f"The edit list is of version {edit.version}, and this league reads version {EDIT_VERSION}.")
     ends = [0, *(shot.start_ms + shot.ms for shot in edit.shots)]

@@ -63,7 +63,7 @@ def verify(lines: Iterable[str], unfinished: bool = False) -> Report:
     if isinstance(opening, tournament.TournamentOpened):
         return _verify_tournament(opening, list(events), report)
     if not isinstance(opening, ev.GameOpened):
-        raise BadLogError(1, "a log starts with game_opened")
+        raise BadLogError(1, "a log starts with game_opened" if report.events else "missing. The log is empty")
     audit = _Audit(opening, report)
     for seq, event in events:
         audit.take(seq, event)

@@ -6,7 +6,8 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
-from engine.errors import InputError, read_text
+from engine.documents import read_json
+from engine.errors import naming, read_text
 from league import environment as env
 
 DATA = Path(__file__).parent / "data"
@@ -42,11 +43,10 @@ class Model(Struct, frozen=True):
 
 
 def load() -> Model:
-    path = Path(env.text("LEAGUE_INTEGRITY_MODEL") or SHIPPED).expanduser()
-    try:
-        return msgspec.json.decode(read_text(path, most_mb=1), type=Model)
-    except msgspec.DecodeError as error:
-        raise InputError(f"{path} is not a version 1 integrity model: {error}.") from None
+    path = Path(env.text("LEAGUE_INTEGRITY_MODEL") or SHIPPED)
+    text = read_text(path, most_mb=1)
+    with naming(path):
+        return read_json(text, Model, "a version 1 integrity model")
 
 
 def save(model: Model, path: Path) -> None:

@@ -39,8 +39,6 @@ class Manifest(Versioned):
 def back_up(path: Path) -> Manifest:
     if path.exists():
         raise InputError(f"{path} is already there. A backup replaces nothing.")
-    if not path.parent.is_dir():
-        raise InputError(f"There is no folder {path.parent}.")
     with TemporaryDirectory(dir=path.parent, prefix=".backup-") as folder:
         draft = Path(folder, path.name)
         draft.touch(0o600)  # It holds unrevealed seeds.
@@ -78,8 +76,12 @@ def restore(path: Path) -> Manifest:
                 tables.count_on(list(models.values()))
                 for name in manifest.files:
                     Path(archive.extract(name, _folder_of(name))).chmod(0o600)
-    except (BadZipFile, KeyError, zlib.error, msgspec.DecodeError) as error:
-        raise InputError(f"{path} is damaged, or is not a league's backup: {error.args[0]}") from None
+    except InputError:
+        raise
+    # RuntimeError is zipfile's for a password, or a kind of compression that it lacks.
+    except (BadZipFile, EOFError, KeyError, RuntimeError, ValueError, zlib.error, msgspec.DecodeError) as error:
+        cause = error.args[0] if isinstance(error, KeyError) else str(error) or "it ends too soon"
+        raise InputError(f"{path} is damaged, or is not a league's backup: {cause}") from None
     except DatabaseError as error:
         raise InputError(f"The database refused the backup, and is empty: {str(error).splitlines()[0]}") from None
     return manifest

@@ -5,7 +5,7 @@ from typing import Any
 
 from daphne.server import Server
 
-from league.server import delivery
+from league.server import delivery, intake
 
 
 class Valve(asyncio.Event):
@@ -16,6 +16,10 @@ class Valve(asyncio.Event):
 
 
 class PatientServer(Server):  # type: ignore[misc]
+    def listen_success(self, port: Any) -> None:
+        intake.bound(self)
+        super().listen_success(port)
+
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
         if message.get("type") == "websocket.send" and message.get("text"):
             if protocol.state == protocol.STATE_OPEN:

@@ -1,3 +1,4 @@
+import re
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -15,6 +16,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedCo
 from engine.errors import InputError
 from league.cli import COMMANDS
 from league.games.models import Game
+from league.terminal.arguments import checked
 from league.terminal.compiling import compile_once
 
 # Names and thoughts are other people's text, so nothing printed is read as markup.
@@ -47,6 +49,7 @@ class LeagueCommand(BaseCommand):
         pass
 
     def handle(self, *args: Any, **options: Any) -> None:
+        options = checked(options)
         compile_once()
         if self.needs_database:
             prepare_database()
@@ -101,7 +104,13 @@ def within(least: float, most: float, kind: Callable[[str], float] = int) -> Cal
     """An argument type for a number with limits."""
 
     def number(text: str) -> float:
-        if not least <= (value := kind(text)) <= most:
+        grouped = kind is int and re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+", text)
+        try:
+            value = kind(text.replace(",", "") if grouped else text)
+        except ValueError:
+            wanted = "a whole number" if kind is int else "a number, with a point for decimals"
+            raise ArgumentTypeError(f"{text!r} is not {wanted}") from None
+        if not least <= value <= most:
             raise ArgumentTypeError(f"must be from {least:,} to {most:,}")
         return value
 

@@ -25,12 +25,16 @@ USUAL_VARIANTS = ["decisions=flat,hierarchical", "sizes=2,4"]
 def add_mind(parser: ArgumentParser) -> None:
     minds = "model:NAME, agent:URL, chart:FILE, a pro, or a reference: book, engine, machine, always-call, random"
     parser.add_argument("--mind", required=True, help=minds)
-    parser.add_argument("--prompt", type=Path, metavar="FILE", help="a standing prompt, put before the league's rules")
+    add_asking(parser, temperature=0.0)
     parser.add_argument("--probabilities", action="store_true", help="also ask how often it would take each action")
-    parser.add_argument("--temperature", type=within(0, 2, float), default=0.0, help="default: 0")
+    parser.add_argument("--timeout", type=within(1, 3600, float), default=Terms().timeout_s, metavar="SECONDS")
+
+
+def add_asking(parser: ArgumentParser, temperature: float) -> None:
+    parser.add_argument("--prompt", type=Path, metavar="FILE", help="a standing prompt, put before the league's rules")
+    parser.add_argument("--temperature", type=within(0, 2, float), default=temperature, help="default: %(default)g")
     parser.add_argument("--reasoning-effort", default="", metavar="LEVEL", help="sent as it is, such as low or high")
     parser.add_argument("--max-tokens", type=within(16, 1_000_000), default=0, help="an answer (default: as needed)")
-    parser.add_argument("--timeout", type=within(1, 3600, float), default=Terms().timeout_s, metavar="SECONDS")
 
 
 def add_limits(parser: ArgumentParser) -> None:
@@ -68,10 +72,18 @@ def terms_from(given: dict[str, Any], quiz: bool = True) -> Terms:
         spots=given.get("spots"),
         samples=given.get("samples", 1),
         style=replace(style_from(given), quiz=quiz, probabilities=given["probabilities"]),
-        sampling=Sampling(given["temperature"], given["reasoning_effort"], given["max_tokens"]),
-        persona=given["prompt"] and _prompt_in(given["prompt"].expanduser()),
+        sampling=sampling_from(given),
+        persona=prompt_from(given),
         timeout_s=given["timeout"],
     )
+
+
+def sampling_from(given: dict[str, Any]) -> Sampling:
+    return Sampling(given["temperature"], given["reasoning_effort"], given["max_tokens"])
+
+
+def prompt_from(given: dict[str, Any]) -> str | None:
+    return _prompt_in(given["prompt"]) if given["prompt"] else None
 
 
 def limits_from(given: dict[str, Any]) -> Limits:

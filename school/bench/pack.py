@@ -14,7 +14,8 @@ from django.conf import settings
 from msgspec import Struct
 
 from engine.dealer import CommittedHand
-from engine.errors import InputError
+from engine.documents import read_json
+from engine.errors import InputError, naming
 from engine.evaluator import category_of
 from engine.log.events import Verdict
 from engine.memory import Memory
@@ -138,11 +139,12 @@ def _read(path: Path, _changed_at: int) -> Pack:
     try:
         with gzip.open(path) as packed:
             text = packed.read((MOST_MB << 20) + 1)
-        if len(text) > MOST_MB << 20:
-            raise InputError(f"{path} unpacks to more than the limit of {MOST_MB} MB.")
-        file = msgspec.json.decode(text, type=PackFile)
-    except (gzip.BadGzipFile, EOFError, zlib.error, msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise InputError(f"{path} is not a pack: {error}.") from None
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise InputError(f"{path}: Not a pack: {error}.") from None
+    if len(text) > MOST_MB << 20:
+        raise InputError(f"{path} unpacks to more than the limit of {MOST_MB} MB.")
+    with naming(path):
+        file = read_json(text, PackFile, "a pack")
     # A copied file goes by its own name, so that no private pack can pass as the shipped one.
     return Pack(msgspec.structs.replace(file, name=path.name.removesuffix(SUFFIX)), hashlib.sha256(text).hexdigest())
 

@@ -1,5 +1,6 @@
 """Open a match, and settle it once both its games have closed."""
 
+import hashlib
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -16,7 +17,9 @@ from league.games import log
 from league.games.models import Game, Seat
 from league.games.table import open_game
 from league.minds.kinds import PATIENT, Entrant
-from league.minds.lineup import unaided
+from league.minds.lineup import asked, unaided
+from league.minds.mind import printable
+from league.minds.model.style import Sampling, Style
 from school import record
 from school.matches.models import Match, Outcome, Side, Winnings
 from solver.intervals import Sums
@@ -25,6 +28,23 @@ from solver.luck.aivat import Adjuster, Copy
 CURVE_POINTS = 120
 LEAST_DEALS = 30  # Fewer may hold no large pot, and then the interval is far too narrow to name a winner.
 NEEDED = (ev.HandOpened, ev.HoleCards, ev.Acted, ev.BoardDealt, ev.HandClosed, ev.SeedRevealed, ev.Drawn)
+
+
+def asked_alike(entrants: list[Entrant], style: Style, sampling: Sampling, prompt: str | None) -> list[Entrant]:
+    """A model's label says how it was asked, so that its record is kept apart from its usual one."""
+    usual, parts = Sampling(), [f"prompt {hashlib.sha256(prompt.encode()).hexdigest()[:6]}"] if prompt else []
+    chosen = msgspec.structs.asdict(sampling).items()
+    parts += [f"{name.replace('_', ' ')} {value}" for name, value in chosen if value != getattr(usual, name)]
+    if parts and not any(one.player.mind == "model" for one in entrants):
+        raise InputError("A prompt and sampling are for a model, and neither of these minds is one.")
+
+    def labelled(entrant: Entrant) -> Entrant:
+        if not parts or entrant.player.mind != "model":
+            return entrant
+        label = printable(f"{entrant.player.label[:100]} ({', '.join(parts)})")[:190]
+        return replace(entrant, player=msgspec.structs.replace(entrant.player, label=label))
+
+    return [labelled(asked(one, style, None if sampling == usual else sampling, prompt)) for one in entrants]
 
 
 def open_match(
@@ -83,8 +103,8 @@ def settle(match: Match) -> Outcome:
 
 def _patient(entrant: Entrant) -> Entrant:
     """An outage is no result, so the match waits it out."""
-    asked = entrant.player.mind in ("model", "agent")
-    return replace(entrant, recipe=entrant.recipe | {PATIENT: True}) if asked else entrant
+    remote = entrant.player.mind in ("model", "agent")
+    return replace(entrant, recipe=entrant.recipe | {PATIENT: True}) if remote else entrant
 
 
 def _copies(game: Game, seat: int) -> Iterator[Copy]:

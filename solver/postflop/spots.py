@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Annotated, Any
 
-import msgspec
 from msgspec import Meta, Struct
 
 from engine.cards import parse_cards
+from engine.documents import read_json
 from engine.errors import InputError
 from engine.ranges.text import parse_range
 from engine.rules.betting import Action
@@ -56,10 +56,7 @@ def sizes_from(bets: Sequence[float] | None, raises: Sequence[float] | None) -> 
 
 
 def find_spot(text: str, wanted: str | None) -> WrittenSpot:
-    try:
-        spots = msgspec.json.decode(text, type=SpotFile).spots
-    except (msgspec.DecodeError, RecursionError) as error:
-        raise InputError(f"Not a spot file: {error}.") from None
+    spots = read_json(text, SpotFile, "a spot file").spots
     found = [spot for spot in spots if wanted in (None, spot.id)]
     if len(found) != 1:
         raise InputError(

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from engine.errors import InputError
@@ -39,6 +41,17 @@ def test_a_match_waits_out_an_outage_and_names_no_winner_from_a_few_deals(model,
     result = command("match", "--resume", "last")
     assert (result["hands"], result["minds"][0]["fallbacks"], result["winner"]) == (16, 0, None)
     assert not log.opening(result["games"][0]).seed_chosen
+
+
+def test_a_match_asks_its_model_as_told_and_labels_it_so(model, command, tmp_path):
+    (tmp_path / "prompt.txt").write_text("Never bluff.")
+    asking = "--prompt", tmp_path / "prompt.txt", "--temperature", 0, "--max-tokens", 64
+    result = command("match", "model:caller", "machine", "--hands", 4, "--seed", "s", *asking)
+    assert {(sent["temperature"], sent["max_tokens"]) for sent in model.requests} == {(0, 64)}
+    assert all(sent["messages"][0]["content"].startswith("Never bluff.") for sent in model.requests)
+    assert re.fullmatch(r"caller \(prompt \w{6}, temperature 0.0, max tokens 64\)", result["minds"][0]["label"])
+    with pytest.raises(InputError, match="neither of these minds"):
+        command("match", "random", "machine", *asking)
 
 
 def test_a_match_stopped_before_a_hand_still_has_its_pages(client):

@@ -2,13 +2,14 @@ import gzip
 from collections import Counter
 
 import pytest
+from msgspec.structs import replace
 
 from engine.errors import InputError
 from engine.grades import ev_lost
 from engine.log.events import Line, Verdict
 from engine.rules.betting import CHECK, Action
 from school.bench import building, solving
-from school.bench.pack import open_pack, path_of
+from school.bench.pack import open_pack, path_of, write_pack
 
 TARGETS = {"flop": 1, "turn": 0.3, "river": 0.3}
 
@@ -80,8 +81,16 @@ def test_a_broken_pack_is_named(settings, tmp_path, content):
     settings.LEAGUE_HOME = tmp_path
     path_of("mine").parent.mkdir()
     path_of("mine").write_bytes(content)
-    with pytest.raises(InputError, match=r"mine\.json\.gz is not a pack"):
+    with pytest.raises(InputError, match=r"mine\.json\.gz: Not a pack"):
         open_pack("mine")
+
+
+def test_a_pack_whose_spots_have_no_hands_is_named(settings, tmp_path):
+    shipped, settings.LEAGUE_HOME = open_pack().file, tmp_path
+    path_of("mine").parent.mkdir()
+    write_pack(replace(shipped, deals=(), spots=shipped.spots[:1]), path_of("mine"))
+    with pytest.raises(InputError, match="mine is damaged"):
+        assert open_pack("mine").spots
 
 
 def test_a_name_cannot_leave_the_folder():

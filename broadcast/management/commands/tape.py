@@ -149,8 +149,6 @@ class Command(LeagueCommand):
 def _check(out: Path, *suffixes: str) -> None:
     if out.suffix.lower() not in suffixes:
         raise InputError(f"--out must end in {' or '.join(suffixes)}.")
-    if out.is_dir() or not out.parent.is_dir():
-        raise InputError(f"{out} is a folder." if out.is_dir() else f"There is no folder {out.parent}.")
 
 
 def _find_event(name: str) -> Tournament:

@@ -11,17 +11,20 @@ from engine.log.audience import HOUSE, SHOW, chair
 from league.games.exports import SUFFIXES, export
 from league.terminal.command import LeagueCommand, console, find_game
 
+BY_ENDING = {suffix: format for format, suffix in SUFFIXES.items()} | {"phh": "phh"}
+
 
 class Command(LeagueCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("game", help="a game's or a tournament's id, `room-N` for an event in the House, or `last`")
-        parser.add_argument("--format", choices=SUFFIXES, default="jsonl")
+        parser.add_argument("--format", choices=SUFFIXES, help="default: by the ending of --out, or else jsonl")
         parser.add_argument("--out", type=Path, help="default: the game's id, in this folder")
         view = parser.add_mutually_exclusive_group()
         view.add_argument("--seat", type=int, help="a hand history with only this seat's cards, counting from 1")
         view.add_argument("--traces", action="store_true", help="a JSONL log with every prompt and whole reply")
 
-    def run(self, game: str, format: str, out: Path | None, seat: int | None, traces: bool, **_: Any) -> dict[str, Any]:
+    def run(self, game: str, format: str | None, out: Path | None, seat: int | None, traces: bool, **_: Any) -> Any:
+        format = format or BY_ENDING.get(out.suffix[1:].lower() if out else "", "jsonl")
         if traces and format != "jsonl":
             raise InputError("Only a JSONL log can hold traces.")
         if whole := import_string(settings.TOURNAMENT_EXPORTS)(game, format):

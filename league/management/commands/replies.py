@@ -2,11 +2,11 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-import msgspec
 from msgspec import Struct
 from rich.table import Table
 
-from engine.errors import InputError, read_text
+from engine.documents import read_json
+from engine.errors import read_text
 from engine.rules.betting import Legal, Verb
 from league.minds.answers import interpret
 from league.minds.mind import printable
@@ -39,10 +39,7 @@ class Command(LeagueCommand):
         parser.add_argument("file", type=Path, help='a JSON list of {"context", "reply"}; see docs/models.md')
 
     def run(self, file: Path, **_: Any) -> list[dict[str, Any]]:
-        try:
-            cases = msgspec.json.decode(read_text(file, most_mb=100), type=list[Case])
-        except (msgspec.DecodeError, RecursionError) as error:
-            raise InputError(f"{file} is not a list of replies: {error}.") from None
+        cases = read_json(read_text(file, most_mb=100), list[Case], "a list of replies")
         readings = (
             interpret(read_reply(case.reply or "", case.reasoning or ""), case.context.legal()) for case in cases
         )

@@ -101,10 +101,10 @@ def described_spot(options: dict[str, Any]) -> WrittenSpot:
     if missing:
         raise InputError(f"A spot needs {', '.join(missing)}, or a spot file.")
     for text in (options["oop"], options["ip"]):
-        if text.lower().endswith((".csv", ".tsv", ".txt")) and not text.startswith("@"):
+        if text.lower().endswith((".csv", ".tsv", ".txt", ".xlsx")) and not text.startswith("@"):
             raise InputError(f"To read a range from a file, write @{text}.")
     oop, ip = (
-        read_text(Path(text[1:]).expanduser(), most_mb=1) if text.startswith("@") else text
+        read_text(Path(text[1:]), most_mb=1) if text.startswith("@") else text
         for text in (options["oop"], options["ip"])
     )
     return WrittenSpot(options["board"], oop, ip, options["pot"], options["stack"])

@@ -106,7 +106,7 @@ class Command(LeagueCommand):
     def _report(self, run: str, out: Path, **_: Any) -> Any:
         found = find_run(run)
         self._board(found.pack)
-        out.expanduser().write_text(report_html(found), encoding="utf-8")
+        out.write_text(report_html(found), encoding="utf-8")
         return {"run": found.id, "file": str(out)}
 
     def _build(self, name: str, spots: int, seed: str | None, **_: Any) -> Any:

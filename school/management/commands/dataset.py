@@ -24,7 +24,7 @@ class Command(LeagueCommand):
                 sizes.append(len(rows))
                 yield rows
 
-        with out.expanduser().open("wb") as file:
+        with out.open("wb") as file:
             file.writelines(FORMATS[format][0](counted()))
         return {"rows": sum(sizes), "file": str(out), "licence": LICENCE}
 

@@ -4,11 +4,13 @@ from typing import Any
 from rich.table import Table
 
 from engine.errors import InputError
-from league.minds.lineup import asked, entrant_for
+from league.minds.lineup import entrant_for
+from league.minds.model.style import Sampling
 from league.terminal.command import LeagueCommand, console, within
 from league.terminal.playing import play_out
 from league.terminal.styles import add_style_arguments, style_from
-from school.matches.duplicate import open_match, settle
+from school.bench.options import add_asking, prompt_from, sampling_from
+from school.matches.duplicate import asked_alike, open_match, settle
 from school.matches.models import Match, Outcome
 
 HANDS = 200
@@ -22,17 +24,19 @@ class Command(LeagueCommand):
         parser.add_argument("--stack", type=within(5, 200), help="in big blinds (default: 100)")
         parser.add_argument("--resume", metavar="MATCH", help="carry on with a match that was interrupted, or `last`")
         add_style_arguments(parser)
+        add_asking(parser, Sampling().temperature)
 
     def run(self, minds: list[str], hands: int | None, seed: str | None, stack: int | None, **options: Any) -> Outcome:
+        sampling, prompt = sampling_from(options), prompt_from(options)
         if name := options["resume"]:
-            if minds or hands or seed or stack:
-                raise InputError("--resume carries on as the match began, so it takes no minds, hands, stack or seed.")
+            if minds or hands or seed or stack or prompt or sampling != Sampling():
+                raise InputError("--resume carries on as the match began, so it takes no minds and no other option.")
             if not (match := (Match.objects.all() if name == "last" else Match.objects.filter(id=name)).first()):
                 raise InputError(f"There is no match {name!r}.")
         elif len(minds) != 2:
             raise InputError("A match needs two minds, as in `league match model:NAME machine`.")
         else:
-            first, second = (asked(entrant_for(mind), style_from(options)) for mind in minds)
+            first, second = asked_alike(list(map(entrant_for, minds)), style_from(options), sampling, prompt)
             match = open_match(first, second, hands or HANDS, seed, stack or 100)
         match.first, match.second = play_out([match.first, match.second], f"league match --resume {match.id}")
         return settle(match)

@@ -1,4 +1,4 @@
-from argparse import SUPPRESS, ArgumentParser
+from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date
@@ -40,7 +40,7 @@ class Command(LeagueCommand):
         for one in (review, exam):
             one.add_argument("--pro", default="", help="only this one, by its key in the cast")
         lesson = job("lesson", "seal the pros' own books, and write a day's lesson and the analyst's files")
-        lesson.add_argument("--day", type=date.fromisoformat, help="in UTC (default: the last day of play)")
+        lesson.add_argument("--day", type=day, help="in UTC (default: the last day of play)")
         for one in (exam, lesson):
             one.add_argument("--no-models", action="store_true", help="use charts and templates")
 
@@ -96,3 +96,10 @@ def _resumable() -> Iterator[None]:
         raise InputError(f"{reason} The same command carries on.") from None
     except KeyboardInterrupt:
         raise InputError("Interrupted. The same command carries on.") from None
+
+
+def day(text: str) -> date:
+    try:
+        return date.fromisoformat(text)
+    except ValueError:
+        raise ArgumentTypeError("must be year-month-day, like 2027-03-14") from None
