@@ -85,7 +85,7 @@ def fingerprint(module: str) -> str:
 @cache
 def _source(module: str) -> tuple[bytes, list[str]]:
     path = ROOT / f"{module.replace('.', '/')}.py"
-    if not path.exists():
+    if module == "engine.errors" or not path.exists():  # Nearly everything imports it, and kernels raise nothing.
         return b"", []
     source, imported = path.read_text(encoding="utf-8"), []
     for package, names in OWN_IMPORT.findall(source):

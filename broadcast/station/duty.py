@@ -11,7 +11,7 @@ from broadcast.station.models import Station
 from broadcast.station.playout import Playout
 from broadcast.station.reruns import TRAIL
 from broadcast.station.schedule import Schedule
-from league.celery import app
+from league.games.queue import send_task
 
 LINES_EVERY_S, MAKE_AHEAD = 120, timedelta(minutes=5)
 
@@ -27,7 +27,7 @@ class Duty:
         cover = self.signwriter.slate(slate.card_for(schedule))
         if time.monotonic() >= self.lines_due:
             self.lines_due = time.monotonic() + LINES_EVERY_S
-            app.send_task("media.write_guide_line", expires=LINES_EVERY_S)
+            send_task("media.write_guide_line", expires=LINES_EVERY_S)
         return Standby(cover, clip or trail)
 
     def _trail(self, schedule: Schedule) -> Clip | None:

@@ -4,12 +4,11 @@ Players are numbered from the button's left, so the last one has the button. A h
 there is an actor, `close_round`, and `open_round` for the next street until it is time to `settle`.
 """
 
-import numpy as np
-
 from engine.compiled import Ints, inlined, kernel
 
 MAX_PLAYERS = 10
 NOBODY = -1
+WEAKEST = 1 - 2**63  # Below any strength.
 PREFLOP, FLOP, TURN, RIVER = range(4)
 FOLD, CALL, RAISE = range(3)  # A check is a call of nothing, and a bet a raise from nothing.
 
@@ -155,7 +154,7 @@ def settle(state: Ints, strengths: Ints, shares: Ints) -> int:
     pots = 0
     stake, size = next_pot(state, NOBODY)
     while stake != NOBODY:
-        best, winners = np.iinfo(np.int64).min, 0
+        best, winners = WEAKEST, 0
         for player in range(state[PLAYERS]):
             if not state[FOLDED + player] and state[STAKE + player] >= stake:
                 if strengths[player] > best:

@@ -1,13 +1,13 @@
 """Hand a game's next piece of work to whoever does it, once the transaction that made it due has committed."""
 
 from threading import Timer
+from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
 from engine.log.events import Player
-from league.celery import app
 from league.games.models import Game
 from league.minds.kinds import KINDS
 
@@ -33,4 +33,10 @@ def solve(game: Game, actor: Player) -> None:
 def _send(task: str, game: Game, wait_s: float) -> None:
     arguments = game.id, game.version
     # If the broker is down the step is still due in the database, where the sweeper will find it.
-    transaction.on_commit(lambda: app.send_task(task, arguments, countdown=wait_s or None), robust=True)
+    transaction.on_commit(lambda: send_task(task, arguments, countdown=wait_s or None), robust=True)
+
+
+def send_task(task: str, arguments: tuple[object, ...] = (), **options: Any) -> None:
+    from league.celery import app  # Slow to load, and most commands queue nothing.
+
+    app.send_task(task, arguments, **options)

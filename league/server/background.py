@@ -8,8 +8,6 @@ from threading import Thread
 from django.db import connection
 from django.dispatch import Signal
 
-from league.celery import QUEUES, app
-
 logger = logging.getLogger(__name__)
 WORKER_THREADS = 64  # A table takes one while its model thinks. They are started only as they are needed.
 opened = Signal()  # The server is listening at `site`. Packages above start their own threads on it.
@@ -17,6 +15,8 @@ closing = Signal()  # It is about to exit.
 
 
 def start_worker() -> None:
+    from league.celery import QUEUES, app  # Slow to load, and every command imports the signals above.
+
     worker = app.WorkController(
         pool_cls="threads",
         concurrency=2 * WORKER_THREADS,  # It also takes each table's solves.

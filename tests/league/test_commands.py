@@ -77,5 +77,5 @@ def test_the_example_agent_plays(league, command):
 
 
 def test_start_up_loads_nothing_slow(league):
-    slow = "import sys; print(sys.modules.keys() & {'numba', 'openai', 'playwright', 'scipy', 'sklearn'})"
+    slow = "import sys; print(sys.modules.keys() & {'celery', 'numba', 'openai', 'playwright', 'scipy', 'sklearn'})"
     assert league.run("shell", "--no-imports", "-c", slow).stdout.strip() == "set()"

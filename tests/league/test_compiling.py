@@ -16,7 +16,9 @@ COMMANDS = [
     "tournament --players 12 --charts-only",
 ]
 # Whatever is looked for in the cache after the first run's work is something that a first run left uncompiled.
+# A kernel that calls one of NumPy's functions loads numba's version of it, and with some of those comes SciPy.
 AFTER_A_FIRST_RUN = """
+import sys
 from django.core.management import call_command
 from engine.jit import Cache
 from league.server.kernels import load_all
@@ -26,14 +28,14 @@ wanted, load = [], Cache.load_overload
 Cache.load_overload = lambda cache, *signature: wanted.append(cache._name) or load(cache, *signature)
 for line in {commands}:
     call_command(*line.split(), "--json")
-print(wanted)
+print(wanted, "scipy" in sys.modules)
 """
 
 
 def test_a_first_run_compiles_all_that_commands_call(league, model):
     league.env |= model.env
     done = league.run("shell", "--no-imports", "-c", AFTER_A_FIRST_RUN.format(commands=COMMANDS))
-    assert done.stdout.splitlines()[len(COMMANDS) :] == ["[]"], done.stderr
+    assert done.stdout.splitlines()[len(COMMANDS) :] == ["[] False"], done.stderr
 
 
 def test_a_cache_that_cannot_be_written_is_named(league, tmp_path):
