@@ -6,7 +6,7 @@ from typing import Any
 
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
-from django.db.models import F, QuerySet
+from django.db.models import F, Max, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern, path, reverse
@@ -24,6 +24,7 @@ from league.models import Event, Game, GradeRequest, Layer, Seat, TokenDay
 
 admin.site.site_header = admin.site.site_title = "Agent Poker League"
 admin.site.index_title = "Backstage"
+EVENTS_LISTED = 5000
 
 
 class ReadOnly:
@@ -88,6 +89,7 @@ class Games(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
     ]
     readonly_fields = ["status", "log"]
     inlines = [Seats]
+    list_per_page = 50
     actions = [*clock_actions(clock.give_order), "stop", "publish"]
 
     def has_run_permission(self, request: HttpRequest) -> bool:
@@ -126,12 +128,29 @@ class Events(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
     list_display = ["__str__", "hand", "at"]
     fields = ["game", "seq", "hand", "type", "content", "hash", "at"]
     readonly_fields = ["content"]
-    ordering = ["-id"]
+    sortable_by = ()
     show_full_result_count = False
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """Those that an index answers."""
+        return lookup in ("game", "hand") or (lookup, value) == ("type", "model_call")
+
+    def get_ordering(self, request: HttpRequest) -> list[str]:
+        return ["-game_id", "-seq"] if "game" in request.GET else ["-id"]
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        limit = f"The latest {EVENTS_LISTED:,} at most. For earlier ones, end the address with ?game=ID&hand=NUMBER."
+        return super().changelist_view(request, {"subtitle": limit})
+
+    def get_search_results(self, request: HttpRequest, events: QuerySet[Event], _: str) -> tuple[QuerySet[Event], bool]:
+        if "game" not in request.GET:
+            return events.filter(id__gt=Event.objects.aggregate(n=Max("id", default=0))["n"] - EVENTS_LISTED), False
+        beyond = events.values_list("seq", flat=True)[EVENTS_LISTED:].first()
+        return events.filter(seq__gt=beyond or 0), False
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Event]:
         """A Room's are left out: staff could be sitting in it, and its policy promises that nobody sees its cards."""
-        return Event.objects.filter(seq__lte=F("game__aired_through"), game__seed_reveal="").order_by("-id")
+        return Event.objects.filter(seq__lte=F("game__aired_through"), game__seed_reveal="")
 
     def content(self, row: Event) -> str:
         if row.game.sealed and not log.audience(row.game, HOUSE).sees(row.event):
@@ -146,6 +165,8 @@ class Events(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
 @admin.register(GradeRequest)
 class Backlog(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
     list_display = ["hand", "every_seat", "urgent", "attempts"]
+    list_select_related = ["hand"]
+    show_full_result_count = False
 
 
 @admin.register(Layer)

@@ -18,6 +18,7 @@ from league.grading.models import OVERALL, GradeRequest, Scorecard
 from league.grading.tally import Tally, ranked
 from league.rooms.chair import seat_of
 
+PIECES_AT_ONCE = 500
 FORMAT_NAMES = {"jsonl": "JSONL log", "phh": "PHH", "pokerstars": "PokerStars", "ohh": "Open Hand History"}
 
 
@@ -66,7 +67,7 @@ def attachment(pieces: Iterator[str], filename: str) -> StreamingHttpResponse:
 
 
 async def _streamed(pieces: Iterator[str]) -> AsyncIterator[str]:
-    while text := await sync_to_async(lambda: "".join(islice(pieces, 500)))():
+    while text := await sync_to_async(lambda: "".join(islice(pieces, PIECES_AT_ONCE)))():
         yield text
 
 

@@ -1,4 +1,4 @@
-"""The dataset as a stream of bytes in each format. None holds more than a block of hands in memory."""
+"""The dataset as a stream of bytes in each format. None holds more than a few thousand hands in memory."""
 
 import csv
 import io
@@ -15,6 +15,7 @@ from school.dataset.rows import LICENCE, Row
 NOT_TEXT = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]|[\d\s.,:/eE%$-]+\Z")
 # Where the list separator is a semicolon, a spreadsheet starts a new cell at each, whatever the quotes.
 BEFORE_A_FORMULA = re.compile(r';(?="*[=+\-@])')
+ROW_GROUP = 20_000  # Parquet keeps a note of every group until the file ends, so they must not be small.
 
 
 def jsonl(batches: Iterable[list[Row]]) -> Iterator[bytes]:
@@ -43,11 +44,16 @@ def parquet(batches: Iterable[list[Row]]) -> Iterator[bytes]:
     columns = [(one.name, types[(get_args(one.type) or [one.type])[0]]) for one in fields(Row)]
     schema, sink = pa.schema(columns, {"licence": LICENCE}), io.BytesIO()
     with ParquetWriter(sink, schema, compression="zstd") as writer:
+        group = schema.empty_table()
         for rows in batches:
-            writer.write_table(pa.table(list(zip(*map(astuple, rows), strict=True)), schema=schema))
-            yield sink.getvalue()
-            sink.seek(0)
-            sink.truncate()
+            group = pa.concat_tables([group, pa.table(list(zip(*map(astuple, rows), strict=True)), schema=schema)])
+            if len(group) >= ROW_GROUP:
+                writer.write_table(group)
+                group = schema.empty_table()
+                yield sink.getvalue()
+                sink.seek(0)
+                sink.truncate()
+        writer.write_table(group)
     yield sink.getvalue()
 
 
