@@ -11,3 +11,4 @@ class BroadcastConfig(AppConfig):
         import_module("broadcast.show.wiring")
         import_module("broadcast.station.wiring")
         import_module("broadcast.uploads.restoring")
+        import_module("broadcast.warm")

@@ -27,6 +27,7 @@ LEAGUE_DAILY_TOKENS = env.whole("LEAGUE_DAILY_TOKENS", 2_000_000)
 LEAGUE_API_RATE = env.whole("LEAGUE_API_RATE", 60_000, least=10)
 LEAGUE_SIGN_UP = env.choice("LEAGUE_SIGN_UP", "open", "closed") == "open"
 LEAGUE_HOUSE = env.switch("LEAGUE_HOUSE", default=True)
+LEAGUE_WARM = env.switch("LEAGUE_WARM", default=True)
 LEAGUE_SCHOOL = env.choice("LEAGUE_SCHOOL", "models", "templates", "off")
 LEAGUE_TAPE = env.choice("LEAGUE_TAPE", "auto", "all", "asked", "off")
 LEAGUE_TAPE_GB = env.number("LEAGUE_TAPE_GB", 5)

@@ -10,6 +10,7 @@ for name in [name for name in os.environ if name.startswith(("OPENAI_", "LEAGUE_
 os.environ |= {"LEAGUE_HOME": tempfile.mkdtemp(prefix="league-tests-"), "LEAGUE_ENV_FILE": os.devnull}
 os.environ["LEAGUE_HOUSE"] = "0"  # Or every server that a test starts would play two days of the floor.
 os.environ["LEAGUE_SCHOOL"] = "off"  # Or each would sit the week's Exam.
+os.environ["LEAGUE_WARM"] = "0"  # Or each would visit all its pages.
 os.environ["LEAGUE_TAPE"] = "off"  # Or each would render the games that it finishes.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Or every command that a test runs would parse the source again.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

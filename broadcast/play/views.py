@@ -40,7 +40,7 @@ def choose(request: HttpRequest) -> HttpResponse:
         "form": form,
         "opponents": [(name, player, pros.get(name)) for name, player in opponents().items()],
         "picked": request.POST.getlist("opponents"),
-        "seats": own.order_by("-game__opened_at")[:TABLES_LISTED],
+        "seats": own.prefetch_related("game__seats").order_by("-game__opened_at")[:TABLES_LISTED],
     }
     return render(request, "broadcast/play/choose.html", context)
 

@@ -4,6 +4,8 @@ import hashlib
 import json
 from collections.abc import Iterable, Iterator
 from itertools import zip_longest
+from tempfile import SpooledTemporaryFile
+from typing import IO
 from typing import Any
 
 import msgspec
@@ -28,6 +30,7 @@ class Withheld(ev.Event, frozen=True):
 
 
 Numbered = tuple[int, ev.Event]
+SEEDS_IN_MEMORY = 1 << 20  # Bytes.
 
 
 class BadLogError(InputError):
@@ -64,9 +67,10 @@ def verify(lines: Iterable[str], unfinished: bool = False) -> Report:
         return _verify_tournament(opening, list(events), report)
     if not isinstance(opening, ev.GameOpened):
         raise BadLogError(1, "a log starts with game_opened" if report.events else "missing. The log is empty")
-    audit = _Audit(opening, report)
-    for seq, event in events:
-        audit.take(seq, event)
+    with SpooledTemporaryFile(SEEDS_IN_MEMORY) as seeds:
+        audit = _Audit(opening, report, seeds)
+        for seq, event in events:
+            audit.take(seq, event)
     if not report.closed and not unfinished:
         fault = "missing. The log ends before its game does: it was cut short, or exported mid-game (--unfinished)"
         raise BadLogError(report.events + 1, fault)
@@ -151,12 +155,12 @@ def _read(line: chain.LogLine, report: Report) -> ev.Event | None:
 class _Audit:
     """Holds one hand's rulings until its seed is revealed or withheld, then plays it again."""
 
-    def __init__(self, opening: ev.GameOpened, report: Report) -> None:
+    def __init__(self, opening: ev.GameOpened, report: Report, seeds: IO[bytes]) -> None:
         self.opening, self.report = opening, report
         self.due: Setup | None = opening.structure.first_hand(len(opening.players))
         self.level = 1
         self.rulings: list[Numbered] = []
-        self.seeds: list[tuple[int, str, str]] = []
+        self.seeds = seeds  # Each waits for the master seed, which comes last.
         self.ended = False  # The master seed has been revealed, or withheld.
         self.first_withheld_seed = 0
         self.decided: ev.Decided | None = None
@@ -246,7 +250,7 @@ class _Audit:
             self.report.unseeded_hands += hand.dealer.over
         else:
             self.report.hands += hand.dealer.over
-            self.seeds.append((last, hand_id(self.due), seed))
+            self.seeds.write(msgspec.json.encode((last, hand_id(self.due), seed)) + b"\n")
         self.due = self.opening.structure.next_hand(self.due, hand.dealer.stacks, self.level)
         self.rulings = []
 
@@ -269,7 +273,8 @@ class _Audit:
             raise BadLogError(seq, "the master seed is not the one the game committed to")
         if self.rulings:  # A stopped game's last hand never revealed its own seed.
             self._deal_again(deck.hand_seed(master_seed, hand_id(self.due)) if self.due else "")
-        for revealed_at, name, seed in self.seeds:
+        self.seeds.seek(0)
+        for revealed_at, name, seed in map(msgspec.json.decode, self.seeds):
             if seed != deck.hand_seed(master_seed, name):
                 raise BadLogError(revealed_at, f"hand {name}'s seed does not come from the master seed")
         self.ended = True
