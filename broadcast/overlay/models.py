@@ -28,7 +28,7 @@ class Studio(models.Model):
     replayed = models.ForeignKey("league.Hand", models.SET_NULL, null=True, editable=False, related_name="+")
 
     booth_muted = models.BooleanField(default=False)
-    muted = models.JSONField(default=list, editable=False, help_text="Players' names.")
+    muted = models.JSONField(default=dict, editable=False, help_text="Players' names, each with when it was muted.")
     words = models.TextField(
         "word filter",
         default=usual_words,

@@ -83,7 +83,10 @@ def set_on_air(on_air: bool) -> None:
 def mute(name: str, muted: bool = True) -> None:
     """A mute goes by name, so that it follows a player from table to table and onto the tape."""
     with _changing() as studio:
-        studio.muted = sorted({*studio.muted, name} if muted else set(studio.muted) - {name})
+        if muted:
+            studio.muted.setdefault(name, timezone.now().isoformat())
+        else:
+            studio.muted.pop(name, None)
 
 
 def mute_booth(muted: bool) -> None:

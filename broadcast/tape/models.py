@@ -3,11 +3,13 @@ from typing import Self
 
 from django.conf import settings
 from django.db import models
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
-from house.floor.models import Room
-from house.tournaments.models import Tournament
-from league.games.models import Game, new_game_id
+from broadcast.overlay.models import Studio
+from house.floor.models import Room, Sitting
+from house.tournaments.models import Contestant, Tournament
+from league.games.models import Game, Seat, new_game_id
 
 FILES = {
     "video": "video.mp4",
@@ -20,6 +22,21 @@ FILES = {
 UNFINISHED = "queued", "rendering"
 
 
+def silenced() -> Q:
+    """Videos that were cut before a player in them was muted, and so still say what the mute keeps off the air."""
+    found = Q(pk__in=[])
+    for name, muted_at in (Studio.objects.values_list("muted", flat=True).first() or {}).items():
+        entries = Contestant.objects.filter(name=name)
+        played = (
+            Exists(Seat.objects.filter(game=OuterRef("game"), name=name))
+            | Exists(Sitting.objects.filter(room=OuterRef("room"), resident__name=name))
+            | Exists(entries.filter(tournament=OuterRef("tournament")))
+            | (Q(kind="promo") & Exists(entries))
+        )
+        found |= Q(played, cut_at__isnull=False, cut_at__lt=muted_at)
+    return found
+
+
 class VideoQuerySet(models.QuerySet["Video"]):
     def ready(self) -> Self:
         """Finished, whether held or not. A visitor's clip is a download, and is never among them."""
@@ -30,7 +47,7 @@ class VideoQuerySet(models.QuerySet["Video"]):
 
     def released(self) -> Self:
         """What the public site and the station may play."""
-        return self.ready().filter(held=False, listed=True)
+        return self.ready().filter(~silenced(), held=False, listed=True)
 
 
 class Video(models.Model):
@@ -66,6 +83,7 @@ class Video(models.Model):
     attempts = models.PositiveSmallIntegerField(default=0, editable=False)
     leased_until = models.DateTimeField(null=True, editable=False)
     ordered_at = models.DateTimeField(default=timezone.now, editable=False)
+    cut_at = models.DateTimeField(null=True, editable=False)
     ready_at = models.DateTimeField(null=True, editable=False)
 
     objects = VideoQuerySet.as_manager()

@@ -4,11 +4,12 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from broadcast.media.programs import MediaError
 from broadcast.tape.hands import Source
-from broadcast.tape.models import Video
+from broadcast.tape.models import Video, silenced
 from broadcast.tape.render import check_programs
 from engine.errors import InputError
 from house.floor.models import Room
@@ -49,13 +50,13 @@ def key(video: Video) -> str:
 
 
 def order(video: Video, again: bool = False) -> Video:
-    """`again` also starts afresh one that failed, or was pruned."""
+    """`again` also starts afresh one that failed, was pruned, or was cut before a mute."""
     video.order, video.listed = key(video), video.game.listed if video.game else True
     Video.objects.bulk_create([video], ignore_conflicts=True)
     this = Video.objects.filter(order=video.order)
     if again:
         afresh = {"state": "queued", "error": "", "attempts": 0, "leased_until": None, "ordered_at": timezone.now()}
-        this.filter(state__in=["failed", "pruned"]).update(**afresh)
+        this.filter(_needs_remaking()).update(**afresh)
     return this.get()
 
 
@@ -63,10 +64,15 @@ def order_clip(clip: Video) -> Video:
     """Anyone may ask, so all visitors together get only so much of the queue."""
     with transaction.atomic():
         clips = Video.objects.filter(kind="clip")
-        if made := clips.filter(order=key(clip)).exclude(state__in=["failed", "pruned"]).first():
+        if made := clips.filter(order=key(clip)).exclude(_needs_remaking()).first():
             return made
         if clips.unfinished().count() >= MOST_WAITING_CLIPS:
             raise BusyError("Other clips are being made. Try again in a minute or two.")
         if clips.filter(ordered_at__gt=timezone.now() - HOUR).count() >= MOST_CLIPS_AN_HOUR:
             raise BusyError("The studio has made all the clips it can for this hour. Try again later.")
         return order(clip, again=True)
+
+
+def _needs_remaking() -> Q:
+    """One that is kept may be on its way to YouTube, so its file must not change."""
+    return Q(state__in=["failed", "pruned"]) | Q(silenced(), state="ready", kept=False)

@@ -21,13 +21,13 @@ def film_of(video: Video) -> Film:
 
 
 def begin(video: Video) -> None:
-    edit = cut(video)
+    cut_at, edit = timezone.now(), cut(video)
     video.folder.mkdir(parents=True, exist_ok=True)
     with disk.workbench() as bench:
         (bench / "edit.json").write_bytes(msgspec.json.encode(edit))
         (bench / "edit.json").replace(video.file("edit"))
     chapters = [(chapter.start_ms // 1000, chapter.title) for chapter in captions.chapters(edit)]
-    told = {"title": edit.title, "description": captions.description(edit), "chapters": chapters}
+    told = {"title": edit.title, "description": captions.description(edit), "chapters": chapters, "cut_at": cut_at}
     share_out(video, Film(edit, video.look, video.quality), attempts=0, seconds=edit.ms / 1000, **told)
 
 

@@ -13,7 +13,7 @@ from django.utils.text import slugify
 from broadcast.query import whole_number
 from broadcast.tape import cards, disk, orders
 from broadcast.tape.hands import Played, Source, hand_of, name_of
-from broadcast.tape.models import Video
+from broadcast.tape.models import Video, silenced
 from broadcast.uploads.files import serve
 from engine.errors import InputError
 from league.accounts import limits
@@ -58,14 +58,17 @@ def clip(request: HttpRequest, **address: Any) -> HttpResponse:
             return redirect(request.path)
         except orders.BusyError as error:
             refusal = str(error)
-    made = {shape: Video.objects.filter(order=orders.key(one)).first() for shape, one in clips.items()}
+    fit = Video.objects.exclude(silenced(), state="ready")
+    made = {shape: fit.filter(order=orders.key(one)).first() for shape, one in clips.items()}
     context = {"source": source, "number": hand.setup.number, "clips": made, "refusal": refusal}
     return render(request, "broadcast/tape/clip.html", context, status=429 if refusal else 200)
 
 
 def clip_file(request: HttpRequest, shape: str, **address: Any) -> HttpResponseBase:
     source, hand = _hand(**address)
-    video = get_object_or_404(Video, order=orders.key(_clip(source, hand, shape)), state="ready")
+    video = get_object_or_404(
+        Video.objects.exclude(silenced()), order=orders.key(_clip(source, hand, shape)), state="ready"
+    )
     response = serve(request, video.file(), "video/mp4")
     response["Content-Disposition"] = str(content_disposition_header(True, f"{slugify(video.title)}-{shape}.mp4"))
     return response

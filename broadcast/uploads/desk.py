@@ -3,7 +3,7 @@
 from django.db import transaction
 from django.utils import timezone
 
-from broadcast.tape.models import Video
+from broadcast.tape.models import Video, silenced
 from broadcast.uploads.models import DONE, FAILED, UNSURE, WAITING, Upload, YouTubeAccount
 from engine.errors import InputError
 
@@ -12,6 +12,8 @@ def queue(video: Video, title: str, description: str, synthetic: bool, staff_id:
     """A second press does nothing."""
     if not YouTubeAccount.objects.exists():
         raise InputError("Connect a YouTube channel first.")
+    if Video.objects.filter(silenced(), id=video.id).exists():
+        raise InputError("A player in it has been muted since it was cut. `league tape` makes it again.")
     words = {"title": title, "description": description, "synthetic": synthetic, "asked_by_id": staff_id}
     with transaction.atomic():
         upload, new = Upload.objects.get_or_create(video=video, defaults=words)

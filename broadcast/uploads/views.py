@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST
 
 from broadcast.query import paged
 from broadcast.show.orders import current_show
-from broadcast.tape.models import Video
+from broadcast.tape.models import Video, silenced
 from broadcast.uploads import account, desk
 from broadcast.uploads.forms import WordsForm, suggested
 from broadcast.uploads.models import DONE, Upload, YouTubeAccount
@@ -27,13 +27,16 @@ LOOPBACK = ("127.0.0.1", "localhost", "::1")
 @staff_member_required
 def desk_page(request: HttpRequest, sent: bool = False) -> HttpResponse:
     videos = Video.objects.filter(upload__state=DONE) if sent else Video.objects.ready().exclude(upload__state=DONE)
-    listed = paged(request, "videos", videos.select_related("upload").order_by("-ready_at", "id"))
+    listed = paged(
+        request, "videos", videos.annotate(silenced=silenced()).select_related("upload").order_by("-ready_at", "id")
+    )
     return render(request, "broadcast/uploads/desk.html", {"sent": sent, **_channel(), **listed})
 
 
 @staff_member_required
 def video_page(request: HttpRequest, video_id: str) -> HttpResponse:
-    video = get_object_or_404(Video.objects.ready() | Video.objects.exclude(upload=None), id=video_id)
+    at_the_desk = Video.objects.ready() | Video.objects.exclude(upload=None)
+    video = get_object_or_404(at_the_desk.annotate(silenced=silenced()), id=video_id)
     order = request.POST.get("order", "")
     form = WordsForm(request.POST if order == "upload" else None, initial=suggested(video), label_suffix="")
     try:

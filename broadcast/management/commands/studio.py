@@ -49,7 +49,7 @@ class Command(LeagueCommand):
         elif poll is not None:
             polls.who_wins(featured(), seconds or 60)
         now = studio.current()
-        return {"scene": now.showing, "muted": now.muted, "booth": not now.booth_muted, "poll": polls.showing()}
+        return {"scene": now.showing, "muted": sorted(now.muted), "booth": not now.booth_muted, "poll": polls.showing()}
 
     def show(self, result: dict[str, Any]) -> None:
         console.print(f"Scene  {studio.SCENES[result['scene']]}\nBooth  {'on' if result['booth'] else 'off'}")

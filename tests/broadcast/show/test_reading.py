@@ -24,7 +24,7 @@ def test_the_pros_read_the_lessons_in_turn_through_the_filter_unless_muted(
         day=lesson.day - timedelta(days=1), hand=lesson.hand, decision=lesson.decision, content_json=lesson.content_json
     )
     teacher, (first, *others) = lesson.content.teacher, lesson.content.cases
-    Studio(id=1, words="Book", muted=[one.name for one in others]).save()
+    Studio(id=1, words="Book", muted={one.name: "2027-01-01T00:00+00:00" for one in others}).save()
     clip = speak("Lou", "Hi")._replace(seconds=-1)  # With no wait after it.
     monkeypatch.setattr(voices, "speak", lambda name, text: said.append((name, text)) or clip)
     parts = {one.name: studio.censor().text(one.script.text) for one in (teacher, first)}

@@ -6,12 +6,17 @@ from subprocess import PIPE, Popen
 import pytest
 from asgiref.sync import async_to_sync
 from django.db import connection
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from broadcast.media.programs import ffmpeg
+from broadcast.overlay import studio
+from broadcast.station import reruns
+from broadcast.tape import orders
 from broadcast.tape.models import Video
 from broadcast.uploads.files import serve
 from league.backups.archive import restored
+from tests.support.games import finish, seat
 from tests.support.needs import ROOT, program
 
 FILM = Random(2).randbytes(1_200_000)
@@ -40,6 +45,34 @@ def test_staff_put_a_held_video_on_the_site_and_take_it_off(client, admin_client
     assert "Aces cracked" in client.get("/videos/shorts/").text
     admin_client.post(f"/uploads/{video.id}/", {"order": "withdraw"})
     assert "No shorts yet" in client.get("/videos/shorts/").text
+
+
+def test_a_mute_takes_earlier_videos_of_that_player_off_the_air_until_it_ends_or_they_are_cut_again(
+    client, admin_client, make_video, settings, monkeypatch
+):
+    def made(game, kind="episode", **terms):
+        video = make_video(game=game, kind=kind, cut=kind, cut_at=timezone.now(), **terms)
+        Video.objects.filter(id=video.id).update(order=orders.key(video))
+        return video
+
+    def on_air():
+        served = {video for video in videos if client.get(f"/videos/{video.id}/video.mp4").status_code == 200}
+        assert served == set(reruns.masters())
+        return served, client.get(f"/games/{game.id}/hands/1/clip/wide.mp4").status_code
+
+    settings.LEAGUE_TAPE = "asked"
+    monkeypatch.setattr(orders, "can_render", lambda: True)
+    game = finish(seat("moose", "machine"))
+    earlier, without, clip = made(game), made(finish(seat("rose", "machine"))), made(game, "clip", number=1)
+    studio.mute("Moose")
+    videos = [earlier, without, later := made(game, look="stage")]
+    assert on_air() == ({without, later}, 404)
+    assert admin_client.get(f"/uploads/{earlier.id}/").context["video"].silenced
+    studio.mute("Moose", muted=False)
+    assert on_air() == (set(videos), 200) and not admin_client.get("/uploads/").context["videos"][0].silenced
+    studio.mute("Moose")
+    assert orders.order(earlier, again=True).state == orders.order_clip(clip).state == "queued"
+    assert orders.order(without, again=True).state == "ready"
 
 
 def test_a_video_whose_file_is_missing_says_so_and_a_restore_counts_it_as_pruned(client, admin_client, make_video):
