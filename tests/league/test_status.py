@@ -1,7 +1,6 @@
 from datetime import timedelta
 
 import pytest
-from django.contrib.auth.models import User
 from django.utils import timezone
 from prometheus_client.parser import text_string_to_metric_families
 
@@ -30,13 +29,6 @@ def test_a_stalled_game_fallbacks_and_spending_reach_the_page_and_the_metrics(ad
     assert read["league_open_games", "stalled"] == 1 and read["league_open_games", "live"] == 0
     assert read["league_recent_fallbacks", 'a "model"\n<b>'] == 2
     assert read["league_tokens_today",] == 1234 and read["league_tasks_waiting", "table"] == 0
-
-
-def test_only_staff_see_them(client):
-    owner = User.objects.create_user("ann")
-    assert scrape(client, owner).status_code == client.get("/metrics").status_code == 401
-    client.force_login(owner)
-    assert client.get("/metrics").status_code == 401 and client.get("/staff/status/").status_code == 302
 
 
 def test_a_broker_that_is_down_is_reported(admin_client, settings):

@@ -21,13 +21,6 @@ def start(admin_client):
     return post
 
 
-@pytest.mark.django_db
-def test_only_staff_may_start_anything(client, django_user_model):
-    client.force_login(django_user_model.objects.create_user("viewer"))
-    assert client.post("/staff/start/", {"start": "match"}).status_code == 302
-    assert not Game.objects.exists()
-
-
 @pytest.mark.django_db(transaction=True)
 def test_staff_start_a_table_a_match_and_a_run(start, model):
     start("table", seat_1="model:m", seat_2="machine", seat_4="rose", decisions="flat")

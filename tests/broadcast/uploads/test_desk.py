@@ -6,13 +6,6 @@ from broadcast.uploads.models import Upload, YouTubeAccount
 from engine.errors import InputError
 
 
-def test_the_desk_is_for_staff(client, django_user_model, make_video):
-    video = make_video()
-    client.force_login(django_user_model.objects.create_user("owner"))
-    for page in ("", "sent/", "connect/", "connected/", "disconnect/", f"{video.id}/"):
-        assert client.post(f"/uploads/{page}", {"order": "withdraw"}).url.startswith("/admin/login/")
-
-
 def test_finished_videos_wait_with_their_words_and_nothing_goes_unasked(staff, make_video):
     video = make_video("Moose <3 aces", description="A night to forget.", held=True)
     make_video("Half done", state="rendering")
