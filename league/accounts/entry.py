@@ -3,6 +3,7 @@
 from django.contrib.auth import login
 from django.contrib.auth.models import User
 from django.contrib.auth.tokens import default_token_generator
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -13,7 +14,15 @@ from league.accounts import limits
 HOST = "host"
 
 
+def check_name(username: str) -> None:
+    try:
+        User(username=username).clean_fields(exclude=["password"])
+    except ValidationError:
+        raise InputError("An account's name is 1 to 150 letters, digits and @ . + - _") from None
+
+
 def staff_account(username: str) -> User:
+    check_name(username)
     user = User.objects.filter(username=username).first() or User.objects.create_superuser(username)
     if not user.is_staff:  # Anyone may have signed up under that name.
         raise InputError(f"{username} is an owner's account. Choose a new name, or make them staff in the admin.")

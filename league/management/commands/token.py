@@ -2,11 +2,10 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.contrib.auth.models import User
-from django.core.exceptions import ValidationError
 
 from engine.errors import InputError
 from league.accounts import tokens
-from league.accounts.entry import HOST, staff_account
+from league.accounts.entry import HOST, check_name, staff_account
 from league.terminal.command import LeagueCommand, asides, console
 
 
@@ -31,8 +30,5 @@ class Command(LeagueCommand):
 
 
 def new_owner(name: str) -> User:
-    try:
-        User(username=name).clean_fields(exclude=["password"])
-    except ValidationError:
-        raise InputError("An owner's name is 1 to 150 letters, digits and @ . + - _") from None
+    check_name(name)
     return staff_account(HOST) if name.lower() == HOST else User.objects.create_user(name)
