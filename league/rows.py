@@ -6,6 +6,7 @@ from functools import cache
 from threading import RLock
 from typing import Any, TypeVar
 
+import msgspec
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import connection, connections, transaction
 from django.db.models import Field, Model
@@ -56,6 +57,15 @@ def insert(rows: Sequence[Model]) -> None:
 def select(sql: str, values: Sequence[Any]) -> list[tuple[Any, ...]]:
     with connection.cursor() as cursor:
         return list(cursor.execute(sql, values).fetchall())
+
+
+def select_many(columns: Sequence[str], source: str, values: Sequence[Any]) -> list[tuple[Any, ...]]:
+    """Numbers and text, in no order. SQLite gives up the GIL at each row, and a busy server is slow to return it."""
+    listed = ", ".join(columns)
+    if connection.vendor != "sqlite":
+        return select(f"SELECT {listed} FROM {source}", values)
+    ((packed,),) = select(f"SELECT json_group_array(json_array({listed})) FROM {source}", values)
+    return msgspec.json.decode(packed, type=list[tuple[Any, ...]])
 
 
 def execute(sql: str, values: Sequence[Any]) -> int:

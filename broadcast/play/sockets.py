@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from engine.log import audience
 from engine.memory import Memory
-from league.games import feed, log
+from league.games import feed
 from league.games.models import Game
 from league.rooms import bell, chair, challenge
 from league.rooms.moves import LegalMove
@@ -75,7 +75,7 @@ class Player(AsyncWebsocketConsumer):  # type: ignore[misc]
         seen, self.is_over = chair.look(game, seat), bool(game.closed_at)
         update = SeatUpdate(
             game=game.id,
-            frames=feed.frames_since(game, log.played(game), game.seq, after, audience.chair(seat.number)),
+            frames=feed.frames_since(game, game.seq, after, audience.chair(seat.number)),
             whole_hand=after is None,
             status=game.status,
             delayed=False,

@@ -105,7 +105,7 @@ class TableDirector(Director):
             self.home = "table"
 
     def _follow(self, game: Game, now: float) -> None:
-        fresh = feed.frames_since(game, log.aired(game), game.aired_through, self.through, log.audience(game))
+        fresh = feed.frames_since(game, game.aired_through, self.through, log.audience(game))
         if game.delayed:
             feed.hold_for_thoughts(fresh)
         for frame in fresh:

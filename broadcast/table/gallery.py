@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from typing import Protocol
@@ -9,6 +10,7 @@ from typing import Protocol
 from channels.layers import get_channel_layer
 
 logger = logging.getLogger(__name__)
+STALE_S = 1.0  # When a table outruns its audience, a message this old gives way to a later one.
 
 
 class Watcher(Protocol):
@@ -20,33 +22,41 @@ class Watcher(Protocol):
 class Gallery:
     def __init__(self, group: str) -> None:
         self.group, self.watchers = group, set[Watcher]()
+        self.news = asyncio.Queue[tuple[float, str]]()
         self.opened, self.following = asyncio.Event(), asyncio.create_task(self.follow())
 
     async def follow(self) -> None:
-        layer, channel = get_channel_layer(), None
+        layer, channel, telling = get_channel_layer(), None, asyncio.create_task(self.tell())
         try:
             channel = await layer.new_channel()
             await layer.group_add(self.group, channel)
             self.opened.set()
             while True:
-                await self.tell((await layer.receive(channel))["text"])
+                message = await layer.receive(channel)
+                self.news.put_nowait((time.monotonic(), message["text"]))
         except Exception as error:
             logger.warning("Viewers were sent away, to connect again: %r", error)
             self.shut()
             for watcher in self.watchers.copy():
                 await watcher.close()
         finally:
+            telling.cancel()
             self.opened.set()
             with suppress(Exception):  # Redis may be down, and then it has forgotten us already.
                 await layer.group_discard(self.group, channel)
 
-    async def tell(self, text: str) -> None:
-        for watcher in self.watchers.copy():
-            try:
-                await watcher.hear(text)
-            except Exception:
-                logger.exception("A viewer could not be shown a frame.")
-                await watcher.close()
+    async def tell(self) -> None:
+        while True:
+            came_at, text = await self.news.get()
+            if time.monotonic() - came_at > STALE_S and not self.news.empty():
+                continue
+            for watcher in self.watchers.copy():
+                try:
+                    await watcher.hear(text)
+                except Exception:
+                    logger.exception("A viewer could not be shown a frame.")
+                    await watcher.close()
+            await asyncio.sleep(0)  # Nothing above waits, and the server has other work.
 
     def shut(self) -> None:
         if _galleries.get(self.group) is self:

@@ -1,14 +1,13 @@
 """Push frames to the sockets that are watching."""
 
 from collections.abc import Iterable
-from contextlib import suppress
+from concurrent.futures import Future, wait
 from functools import cache
 from typing import Any
 
 import msgspec
 from channels.layers import get_channel_layer
 from django.conf import settings
-from django.db.models import QuerySet, Subquery
 from django.dispatch import receiver
 from django.utils import timezone
 from msgspec import Struct
@@ -19,7 +18,7 @@ from engine.log.events import How
 from engine.tournament.clock import Reading
 from league import rows
 from league.games import log
-from league.games.models import Event, Game
+from league.games.models import Game
 from league.loop import run
 
 FEATURED = "featured"
@@ -48,7 +47,7 @@ def group(game_id: str) -> str:
 
 def update(game: Game, after: int | None) -> str:
     """The frames since event number `after`, or of the latest hand, as the show's audience sees them."""
-    fresh = frames_since(game, log.aired(game), game.aired_through, after, log.audience(game))
+    fresh = frames_since(game, game.aired_through, after, log.audience(game))
     live = not game.delayed
     if not live:  # The table did not wait on a thought for this audience, so each frame has to.
         hold_for_thoughts(fresh)
@@ -70,12 +69,11 @@ def update(game: Game, after: int | None) -> str:
     return msgspec.json.encode(message).decode()
 
 
-def frames_since(game: Game, among: QuerySet[Event], last: int, after: int | None, audience: Audience) -> list[Frame]:
-    """The events `among` end at event number `last`."""
+def frames_since(game: Game, last: int, after: int | None, audience: Audience) -> list[Frame]:
+    """Through event number `last`: an audience stops at `aired_through`, and a chair at the latest."""
     if after == last:
         return []
-    first_hand = among.filter(seq=last if after is None else after + 1).values("hand")
-    events = log.numbered(among.filter(hand__gte=Subquery(first_hand), seq__gt=1))
+    events = log.from_the_deal(game, last if after is None else after + 1, last)
     return list(frames([(1, log.opening(game.id)), *events], audience, after or 0))
 
 
@@ -94,10 +92,9 @@ def has_news(before: Game, now: Game) -> bool:
     return any(getattr(before, name) != getattr(now, name) for name in NEWS)
 
 
-def publish(game: Game, after: int | None, groups: Iterable[str]) -> None:
+def publish(game: Game, after: int | None, groups: Iterable[str]) -> list[Future[None]]:
     message = {"type": "table.update", "text": update(game, after)}
-    for name in groups:
-        run(get_channel_layer().group_send(name, message)).result()
+    return [run(get_channel_layer().group_send(name, message)) for name in groups]
 
 
 def groups_of(game: Game) -> list[str]:
@@ -107,32 +104,26 @@ def groups_of(game: Game) -> list[str]:
 @receiver(log.changed)
 def game_changed(before: Game, game: Game, **_: Any) -> None:
     # In the embedded league the relay publishes instead.
-    if settings.CLUSTER and has_news(before, game):
-        with _harmless_if_lost():
-            if groups := _watched(game):
-                publish(game, before.aired_through if game.featured == before.featured else None, groups)
+    if settings.CLUSTER and has_news(before, game) and (groups := _watched(game)):
+        wait(publish(game, before.aired_through if game.featured == before.featured else None, groups))
 
 
 def draft_changed(seen: Game) -> None:
-    if settings.CLUSTER:
-        with _harmless_if_lost():
-            if _watched(seen):
-                game = rows.get(Game, id=seen.id)
-                publish(game, game.aired_through, groups_of(game))
+    if settings.CLUSTER and _watched(seen):
+        game = rows.get(Game, id=seen.id)
+        wait(publish(game, game.aired_through, groups_of(game)))
 
 
 def _watched(game: Game) -> list[str]:
     """Frames cost more than the actions they show. The channel is the one that channels-redis gives a group."""
-    groups = groups_of(game)
-    listeners = _redis().pubsub_numsub(*(f"asgi__group__{name}" for name in groups))
-    return [name for name, (_, count) in zip(groups, listeners, strict=True) if count]
-
-
-def _harmless_if_lost() -> suppress:
-    """A turn goes on while Redis is down. The next frame is the whole table."""
     from redis import RedisError
 
-    return suppress(RedisError)
+    groups = groups_of(game)
+    try:
+        listeners = _redis().pubsub_numsub(*(f"asgi__group__{name}" for name in groups))
+    except RedisError:
+        return []  # A turn goes on while Redis is down, and the next frame is the whole table.
+    return [name for name, (_, count) in zip(groups, listeners, strict=True) if count]
 
 
 @cache

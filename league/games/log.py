@@ -70,9 +70,19 @@ def openings(games: Collection[Game]) -> dict[str, ev.GameOpened]:
 
 def current_hand(game: Game) -> list[ev.Event]:
     """The latest hand's events, aired or not. For running the table, never for showing it."""
-    sql = """SELECT type, body FROM league_event WHERE game_id = %s AND hand = %s AND seq <= %s
-             AND type <> 'model_call' ORDER BY seq"""
-    return [ev.decode(tag, body) for tag, body in rows.select(sql, [game.id, game.hand_number, game.seq])]
+    source = "league_event WHERE game_id = %s AND hand = %s AND seq <= %s AND type <> 'model_call'"
+    found = rows.select_many(["seq", "type", "body"], source, [game.id, game.hand_number, game.seq])
+    return [ev.decode(tag, body) for _, tag, body in sorted(found)]
+
+
+def from_the_deal(game: Game, among: int, through: int) -> list[Numbered]:
+    """From the start of the hand that holds event number `among`, without the game's opening or the house's events."""
+    source = """league_event WHERE game_id = %s AND type <> 'model_call' AND seq <= %s AND seq >= (
+                SELECT MIN(seq) FROM league_event WHERE game_id = %s AND hand = (
+                SELECT hand FROM league_event WHERE game_id = %s AND seq = %s))"""
+    found = rows.select_many(["seq", "type", "body"], source, [game.id, through, game.id, game.id, among])
+    shown = {tag for tag, known in ev.TYPES.items() if known.scope != "house"}
+    return [(seq, ev.decode(tag, body)) for seq, tag, body in sorted(found) if seq > 1 and tag in shown]
 
 
 def finished_hand(hand: Hand) -> list[ev.Event]:
@@ -107,11 +117,6 @@ def aired(game: Game, through: int | None = None) -> QuerySet[Event]:
     """
     last = game.aired_through if through is None else min(through, game.aired_through)
     return Event.objects.filter(game=game, seq__lte=last).order_by("seq")
-
-
-def played(game: Game) -> QuerySet[Event]:
-    """Where a seat's own reader starts: its chair sees a hand before the audience does."""
-    return Event.objects.filter(game=game, seq__lte=game.seq).order_by("seq")
 
 
 def audience(

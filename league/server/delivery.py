@@ -8,6 +8,7 @@ from typing import Any
 from autobahn.websocket.protocol import PreparedMessage
 
 MOST_UNREAD = 1 << 20  # In bytes. A page that is dropped connects again, and gets the table as it stands.
+MOST_UNANSWERED = 100  # A page has a message or two on the way at most.
 KERNEL_BUFFER = 1 << 17  # Left alone it grows to megabytes, which is minutes of play.
 
 
@@ -20,7 +21,7 @@ def welcome(protocol: Any) -> None:
 def deliver(protocol: Any, text: str) -> None:
     transport, data = protocol.transport, _framed(text)
     unread = len(transport.dataBuffer) - transport.offset + transport._tempDataLen
-    if unread > MOST_UNREAD:
+    if unread > MOST_UNREAD or protocol.application_queue.qsize() > MOST_UNANSWERED:
         protocol.dropConnection(abort=True)
         return
     # Twisted would first ask to be told when the socket is writable, which costs more than the write.

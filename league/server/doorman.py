@@ -1,6 +1,7 @@
 """Stands before Django, which gives each request a thread and a database connection, however many come at once."""
 
 import asyncio
+from contextlib import nullcontext
 from functools import lru_cache, partial
 from typing import Any
 
@@ -21,6 +22,7 @@ class Doorman:
 
     def __init__(self, pages: Any, shared: set[str]) -> None:
         self.pages, self.shared, self.room = pages, shared, asyncio.Semaphore(MOST_AT_ONCE)
+        self.refreshing = asyncio.Lock()  # Nobody is waiting for a part of a page that refreshes itself.
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         if scope["method"] == "GET" and _name_of(scope["path"]) in self.shared and _is_anonymous(scope):
@@ -29,7 +31,7 @@ class Doorman:
             answer = await together(key, partial(self.make, scope | {"headers": headers}))
             if not any(name.lower() == b"set-cookie" for name, _ in answer[0]["headers"]):
                 for message in answer:
-                    await send(message)
+                    await send(message.copy())
                 return
         await self.admit(scope, receive, send)
 
@@ -55,7 +57,8 @@ class Doorman:
     async def make(self, scope: Any) -> list[Message]:
         asked, answer = asyncio.Queue[Message](), asyncio.Queue[Message]()
         asked.put_nowait({"type": "http.request"})
-        await self.admit(scope, asked.get, answer.put)
+        async with self.refreshing if b"hx-request" in dict(scope["headers"]) else nullcontext():
+            await self.admit(scope, asked.get, answer.put)
         return [answer.get_nowait() for _ in range(answer.qsize())]
 
 

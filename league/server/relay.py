@@ -1,5 +1,6 @@
 """The embedded league's only publisher. It watches the database, so games played by another process are seen too."""
 
+from concurrent.futures import wait
 from typing import Any
 
 from channels.layers import get_channel_layer
@@ -21,15 +22,14 @@ class Relay:
         if (data_version, groups) == self.seen:
             return
         self.seen, before, self.published = (data_version, groups), self.published, {}
-        ids = [name.removeprefix(feed.group("")) for name in groups]
-        select = f"SELECT id, {', '.join(feed.NEWS)} FROM league_game WHERE"
-        sql = f"{select} id IN ({', '.join(['%s'] * len(ids))})" + f" UNION {select} featured" * (
-            feed.FEATURED in groups
-        )
-        for game_id, *news in rows.select(sql, ids):
+        ids, sending = [name.removeprefix(feed.group("")) for name in groups], []
+        source = f"league_game WHERE id IN ({', '.join(['%s'] * len(ids))})"
+        source += " OR id = (SELECT id FROM league_game WHERE featured)" * (feed.FEATURED in groups)
+        for game_id, *news in rows.select_many(["id", *feed.NEWS], source, ids):
             told, through = before.get(game_id, (None, None))
             if news != told or through is None:
                 game = rows.get(Game, id=game_id)
-                feed.publish(game, through, groups.intersection(feed.groups_of(game)))
+                sending += feed.publish(game, through, groups.intersection(feed.groups_of(game)))
                 through = game.aired_through
             self.published[game_id] = news, through
+        wait(sending)  # While the server is busy, news gathers into fewer messages.

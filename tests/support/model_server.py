@@ -32,6 +32,8 @@ def refusal(message, status=400, **headers):
 
 
 class ModelServer(ThreadingHTTPServer):
+    request_queue_size = 128  # Many tables call at once.
+
     def __init__(self):
         super().__init__(("127.0.0.1", 0), Handler)
         self.requests, self.headers, self.paths = [], [], []

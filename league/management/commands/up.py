@@ -1,6 +1,7 @@
 import gc
 import os
 import socket
+import sys
 from argparse import ArgumentParser
 from typing import IO, Any
 
@@ -64,6 +65,7 @@ class Command(LeagueCommand):
         endpoints = [f"{endpoint}:backlog={ARRIVING_AT_ONCE}" for endpoint in endpoints]
         files.allow_many_open()
         gc.freeze()  # A collection stops every frame while it runs, and need not look through all that was loaded.
+        sys.setswitchinterval(0.001)  # Each write to a viewer may wait this long for a thread that is computing.
         caller = "X-Forwarded-For" if settings.LEAGUE_URL else None
         PatientServer(
             application, endpoints, ready_callable=ready, verbosity=0, proxy_forwarded_address_header=caller
