@@ -20,6 +20,7 @@ from engine.ranges.text import parse_range
 from engine.rules.betting import STREETS
 
 LIBRARY = Path(__file__).parent / "library"
+MOST_CHART_MB = 2  # One that mixes every choice in every cell takes 1.5.
 MOST_RULES = 500  # Twice what it takes to give every page its own.
 Mix = dict[str, Annotated[float, Meta(ge=0, le=1)]]
 

@@ -52,6 +52,9 @@ def parse_range(text: str) -> Floats:
         if group := token["group"]:
             weight = _own_weight(token) if token["weight"] else carried if bracket is None else bracket
             weight = 1.0 if weight is None else weight
+            if group in ("ANY", "RANDOM"):
+                by_hand, exceptions = [weight] * len(HANDS), {}
+                continue
             if group.replace("10", "T")[1] in "CDHS":
                 combo = int(COMBO_INDEX[tuple(parse_cards(group))])
                 exceptions.setdefault(int(HAND_OF_COMBO[combo]), {})[combo] = weight
@@ -95,8 +98,6 @@ def _own_weight(token: re.Match[str]) -> float:
 def _hands(group: str) -> Iterable[int]:
     if group in SINGLE_HANDS:
         return SINGLE_HANDS[group]
-    if group in ("ANY", "RANDOM"):
-        return range(len(HANDS))
     group = group.replace("10", "T").replace(" ", "")
     first, dash, last = group.removesuffix("+").partition("-")
     high, low, suits = _hand(first)

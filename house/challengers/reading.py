@@ -19,7 +19,7 @@ from engine.ranges.sheets import Rows, find_grids
 from engine.ranges.text import parse_range
 from house.challengers.workbooks import read_workbook
 
-MOST_MB, MOST_LINES, MOST_RANGES = 2, 10_000, 1000
+MOST_MB, MOST_LINES, MOST_CELLS, MOST_RANGES = 2, 10_000, 250_000, 1000
 USUAL = Heading(("unopened",), (), ("deep",), ("raise",))
 RAISES = EARLY_RAISE, LATE_RAISE
 KIT_FILE = re.compile(r"^[^\S\n]*+(version\s*=|\[\[)", re.MULTILINE)
@@ -46,14 +46,15 @@ def read_uploads(uploads: Sequence[Upload], spot: str = "") -> Reading:
     """Ranges replace whole pages of the kit's file, or of The Machine's chart. `spot` says what a title leaves out."""
     if sum(len(upload.data) for upload in uploads) > MOST_MB << 20:
         raise InputError(f"That is more than the limit of {MOST_MB} MB.")
-    base, ranges, notes, lines = None, list[Range](), list[str](), 0
+    base, ranges, notes, lines, cells = None, list[Range](), list[str](), 0, 0
     for name, data in uploads:
         with naming(name):
             if data.startswith(b"PK"):
                 found = list(_from_workbook(name, data, notes))
             elif not KIT_FILE.search(text := decoded(data, "It")):
-                if (lines := lines + len(text.splitlines())) > MOST_LINES:
-                    raise InputError(f"That is more than the limit of {MOST_LINES:,} lines.")
+                lines, cells = lines + len(text.splitlines()), cells + sum(map(text.count, ",;\t"))
+                if lines > MOST_LINES or cells > MOST_CELLS:
+                    raise InputError(f"That is more than the limit of {MOST_LINES:,} lines or {MOST_CELLS:,} cells.")
                 found = list(_from_sheet(name, split_rows(text), Heading()) or _from_text(name, text))
             elif base is None:
                 base = parse_chart(text)

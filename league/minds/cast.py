@@ -4,7 +4,7 @@ import msgspec
 from django.conf import settings
 from msgspec import Meta, Struct
 
-from engine.charts.chart import library_text
+from engine.charts.chart import MOST_CHART_MB, library_text
 from engine.documents import read_toml
 from engine.errors import InputError, naming, read_text
 
@@ -23,7 +23,7 @@ class Pro(Struct, frozen=True, forbid_unknown_fields=True):
 
     def chart_text(self) -> str:
         if self.chart.endswith(".toml"):
-            return read_text(settings.LEAGUE_CAST.parent / self.chart, most_mb=1)
+            return read_text(settings.LEAGUE_CAST.parent / self.chart, MOST_CHART_MB)
         return library_text(self.chart)
 
 

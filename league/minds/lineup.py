@@ -7,7 +7,7 @@ from zlib import crc32
 import msgspec
 from django.utils.crypto import salted_hmac
 
-from engine.charts.chart import library_text, parse_chart
+from engine.charts.chart import MOST_CHART_MB, library_text, parse_chart
 from engine.errors import InputError, naming, read_text
 from engine.log.events import Player
 from engine.rules.kernel import MAX_PLAYERS
@@ -110,7 +110,7 @@ def _engine(pro: Pro | None) -> Entrant:
 
 
 def _chart_in(file: str) -> str:
-    text = read_text(Path(file), most_mb=1)
+    text = read_text(Path(file), MOST_CHART_MB)
     with naming(file):
         parse_chart(text)
     return text

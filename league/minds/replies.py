@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple
 
-MAX_REPLY_CHARACTERS = 1_000_000
+MAX_REPLY_CHARACTERS, MOST_ANSWERS = 1_000_000, 1000
 VERBS = {"fold": "fold", "check": "check", "call": "call", "bet": "raise", "raise": "raise", "raiseto": "raise"}
 VERBS |= {"allin": "all_in", "shove": "all_in", "jam": "all_in"}
 AMOUNT_KEYS, REASON_KEYS = ("amount", "to", "raise_to"), ("reason", "thought", "reasoning")
@@ -31,15 +31,15 @@ def read_reply(content: str, finished_reasoning: str = "") -> Answer | None:
     """The last answer outside thinking. Some servers leave `content` empty and answer in the reasoning."""
     if not content.strip():
         return _whole(finished_reasoning)
-    answer = None
-    for text, outline in _objects(content):
-        answer = (_whole(text) if _is_json(text) else _salvage(outline)) or answer
-    return answer
+    likely = [(text, outline) for text, outline in _objects(content) if "action" in text.lower()][-MOST_ANSWERS:]
+    answers = (_whole(text) if _is_json(text) else _salvage(outline) for text, outline in reversed(likely))
+    return next(filter(None, answers), None)
 
 
 def read_fields(content: str, key: str) -> dict[str, Any]:
     """The last whole object outside thinking that has this key. Nothing is salvaged."""
-    return next((fields for text, _ in reversed(_objects(content)) if key in (fields := _fields(text))), {})
+    likely = [text for text, _ in _objects(content) if key.lower() in text.lower()][-MOST_ANSWERS:]
+    return next((fields for text in reversed(likely) if key in (fields := _fields(text))), {})
 
 
 def thought_so_far(content: str, reasoning: str) -> str:

@@ -4,11 +4,14 @@ import random
 import socket
 from zipfile import ZipFile
 
+import numpy as np
 import pytest
 from django.core.management import CommandError
 from websockets.exceptions import ConnectionClosed
 
 from broadcast.station import grid
+from engine.charts.chart import Chart, machine
+from engine.charts.writing import write_chart
 from engine.errors import InputError
 from engine.formats.phh_replay import replay_phh
 from house.challengers.reading import Upload, read_uploads
@@ -45,10 +48,16 @@ def test_a_mangled_upload_cast_or_grid_is_read_or_refused(settings, tmp_path):
         assert 0 < sum(attempt(reader, mangled(text, rng)) is None for _ in range(100)) < 100
 
 
-@pytest.mark.parametrize("line", [b"\n", b"AA\r"])
-def test_an_upload_of_endless_lines_is_refused(line):
+@pytest.mark.parametrize("line", [b"\n", b"AA\r", b"1;"])
+def test_an_upload_of_endless_lines_or_cells_is_refused(line):
     with pytest.raises(InputError, match="limit of 10,000 lines"):
         read_uploads([Upload("btn.txt", line * 600_000)])
+
+
+def test_the_fullest_chart_that_the_site_writes_can_be_seated(tmp_path):
+    mixes = np.random.default_rng(1).dirichlet([1] * 5, len(machine().cells)).astype(np.float32)
+    (tmp_path / "full.toml").write_text(write_chart(Chart("", mixes, machine().named), "Full"))
+    assert entrant_for(f"chart:{tmp_path}/full.toml").player.name == "Full"
 
 
 def test_a_fault_in_a_cast_or_a_chart_says_whose_it_is(settings, tmp_path):
