@@ -51,3 +51,8 @@ def ev_lost(verdict: Verdict, action: Action) -> float:
 def mix_of(lines: Sequence[Line]) -> Mix:
     whole = sum(line.frequency for line in lines)
     return {line.action: line.frequency / whole for line in lines if line.frequency}
+
+
+def give_or_take(margin: float | None, digits: int) -> str:
+    """What follows a figure of so many decimals: nothing, if the margin would show as zero."""
+    return f" ± {margin:.{digits}f}" if margin and round(margin, digits) else ""

@@ -34,7 +34,7 @@ def felt(game: Game | None) -> list[Box] | None:
         return [] if settings.LEAGUE_HOUSE else None  # A page asks again only if the floor is going to open.
     floor = reverse("floor")
     boxes = {
-        "show": Box("The show", "The table below", "#live", []),
+        "show": Box("The show", "The table above", "#live", []),
         **{stake: Box(stake, f"{buy_in:,} to sit", f"{floor}#{stake}", []) for stake, buy_in in STAKES.items()},
         "events": Box("Events", "The ladder", reverse("floor-lobby"), []),
         "bar": Box("The bar", "Sitting out", reverse("residents"), []),

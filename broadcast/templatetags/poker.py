@@ -1,12 +1,26 @@
+from typing import Any
+
 from django import template
 
+from engine.grades import give_or_take
+
+RANKS = {"T": "10", "J": "Jack", "Q": "Queen", "K": "King", "A": "Ace"}
+SUITS = {"c": "clubs", "d": "diamonds", "h": "hearts", "s": "spades"}
 register = template.Library()
+register.filter(give_or_take)
 
 
 @register.inclusion_tag("broadcast/table/card.html")
 def card(name: str = "") -> dict[str, str]:
     """A card by name, like `Ah`. Without one, the blank that scripts fill in."""
-    return {"name": name, "rank": name[:1].replace("T", "10"), "suit": name[1:]}
+    rank, suit = name[:1], name[1:]
+    spoken = name and f"{RANKS.get(rank, rank)} of {SUITS[suit]}"
+    return {"name": name, "rank": rank.replace("T", "10"), "suit": suit, "spoken": spoken}
+
+
+@register.filter
+def played_by(seat: Any) -> str:
+    return "Playing a chart" if seat.mind == "chart" else seat.label
 
 
 @register.filter

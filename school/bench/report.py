@@ -17,7 +17,7 @@ from school.bench.models import Run
 from school.bench.scoring import PASS_MARK_BB, marks_of, pack_of
 from school.plots import Axis
 
-STYLES = ("tokens", "table", "site", "record")
+STYLES = ("tokens", "table", "site", "parts")
 COSTLIEST = 12
 FACETS = {"street": "Street", "position": "Position", "pot": "Pot", "depth": "Depth", "facing": "Facing"}
 

@@ -1,6 +1,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
+from school.matches.duplicate import LEAST_DEALS
 from school.matches.models import Match, Outcome
 from school.plots import Axis
 from solver.intervals import Figure
@@ -36,6 +37,7 @@ def _drawn(outcome: Outcome) -> dict[str, object]:
             "band": points(band),
             "even": 300 - 3 * height.zero,
         },
+        "least_hands": 2 * LEAST_DEALS,
         "lowest": height.ticks[0][0],
         "highest": height.ticks[-1][0],
     }

@@ -8,6 +8,7 @@ from rich.table import Table
 from engine.errors import InputError, read_text
 from engine.formats.phh_events import import_hand
 from engine.formats.phh_replay import Replay, read_phh
+from engine.grades import give_or_take
 from league.grading import jobs
 from league.grading.models import GradeRequest
 from league.grading.tally import Mark, tally
@@ -39,11 +40,7 @@ class Command(LeagueCommand):
     def show(self, result: dict[str, Any]) -> None:
         players = Table("Player", "Decisions", "Priced", "bb lost a decision", "Mistakes", "Blunders")
         for one in result["players"]:
-            lost = (
-                ""
-                if one.loss_bb is None
-                else f"{one.loss_bb:.3f}" + (f" ± {one.interval_bb:.3f}" if one.interval_bb else "")
-            )
+            lost = "" if one.loss_bb is None else f"{one.loss_bb:.3f}{give_or_take(one.interval_bb, 3)}"
             counts = one.decisions, one.priced, lost, one.classes.get("mistake", 0), one.classes.get("blunder", 0)
             players.add_row(printable(one.player), *map(str, counts))
         worst = Table(
@@ -52,7 +49,7 @@ class Command(LeagueCommand):
         priced = (one for one in result["decisions"] if one["basis"] != "ranges assumed" and one["loss_bb"])
         for one in sorted(priced, key=lambda one: -one["loss_bb"])[:WORST_SHOWN]:
             words = (printable(one[key]) for key in ("hand", "player", "cards", "board", "played", "best"))
-            worst.add_row(*words, f"{one['loss_bb']:.2f} ± {one['error_bb']:.2f}", "; ".join(one["notes"]))
+            worst.add_row(*words, f"{one['loss_bb']:.2f}{give_or_take(one['error_bb'], 2)}", "; ".join(one["notes"]))
         console.print(players, *[worst] * bool(worst.rows), *map(printable, result["skipped"]), sep="\n")
         console.print(
             "Priced decisions are those the Book or a solve covers; the rest are in --json, and in no average."

@@ -78,7 +78,8 @@ function drawRace(box, frame) {
 function graded({ grade, verdict }) {
   if (!grade || (grade.name === "no solution" && !verdict.final)) return "";
   if (grade.name === "no solution") return "No solution covers this decision.";
-  const loss = `${grade.loss_bb.toFixed(2)}\u00a0±\u00a0${grade.error_bb.toFixed(2)}\u00a0bb lost`;
+  const margin = grade.error_bb >= 0.005 ? `\u00a0±\u00a0${grade.error_bb.toFixed(2)}` : "";
+  const loss = `${grade.loss_bb.toFixed(2)}${margin}\u00a0bb lost`;
   return `${verdict.final ? "Final grade" : "At first sight"}: ${grade.name}${grade.name === "best" ? "" : `, ${loss}`}.`;
 }
 

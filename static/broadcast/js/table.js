@@ -2,6 +2,8 @@
 import { chips, clone, dress, fill, flag, mindLabel, odds, ordinal, resize, sentence } from "./parts.js";
 
 const FACE_DOWN = ["", ""];
+const RANKS = { T: "10", J: "Jack", Q: "Queen", K: "King", A: "Ace" };
+const SUITS = { c: "clubs", d: "diamonds", h: "hearts", s: "spades" };
 
 export function drawTable(root, frame) {
   const table = root.querySelector(".table");
@@ -24,10 +26,10 @@ export function drawTable(root, frame) {
 export function drawCards(holder, cards) {
   cards.forEach((name, index) => {
     const there = holder.children[index];
-    const label = name || "Face down";
-    if (there?.getAttribute("aria-label") === label) return;
+    if (there?.dataset.card === name) return;
     const card = clone("card");
-    card.setAttribute("aria-label", label);
+    card.setAttribute("aria-label", name ? `${RANKS[name[0]] ?? name[0]} of ${SUITS[name[1]]}` : "Face down");
+    card.dataset.card = name;
     card.dataset.suit = name.slice(1);
     card.querySelector("text").textContent = name.slice(0, 1).replace("T", "10");
     card.querySelector("use").setAttribute("href", `#suit-${name.slice(1)}`);
