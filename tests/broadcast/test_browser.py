@@ -71,9 +71,11 @@ def test_pages_fit_a_phone_results_can_be_hidden_and_the_overlay_is_transparent(
 
     page.goto(f"{league.url}/hands/")
     expect(page.locator(".who").first).to_be_visible()
+    page.get_by_role("button", name="Display").click()
     page.get_by_role("button", name="Hide results").click()
     page.goto(f"{league.url}/games/{game}/")
     expect(page.locator(".who:visible, .standings:visible")).to_have_count(0)
+    page.get_by_role("button", name="Display").click()
     page.get_by_role("button", name="Hide results").click()
 
     page.goto(f"{league.url}/games/{game}/hands/1/")

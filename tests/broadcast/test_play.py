@@ -145,5 +145,6 @@ def test_a_person_signs_up_and_plays_on_a_phone_by_touch_and_by_keys(page, leagu
     expect(page.locator(".streets dt")).to_have_text(["Preflop"])
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     one_chip = "import('/static/broadcast/js/parts.js').then((parts) => parts.chips(1, {stakes: {big_blind: 100}}))"
+    page.get_by_role("button", name="Display").click()
     page.get_by_role("button", name="Big blinds").click()
     assert page.evaluate(one_chip) == "0.01 bb"
