@@ -81,7 +81,9 @@ def main() -> None:
         import_module(os.environ["DJANGO_SETTINGS_MODULE"])
         execute_from_command_line(["league", *sys.argv[1:]])
     except InputError as error:
-        sys.exit(str(error))
+        from league.minds.mind import printable
+
+        sys.exit(printable(str(error)))  # It may quote a file.
     except BrokenPipeError:
         os._exit(1)
     except OSError as error:

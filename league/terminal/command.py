@@ -12,16 +12,25 @@ from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn, TimeRemainingColumn
+from rich.text import Text
 
 from engine.errors import InputError
 from league.cli import COMMANDS
 from league.games.models import Game
+from league.minds.mind import printable
 from league.terminal.arguments import checked
 from league.terminal.compiling import compile_once
 
-# Names and thoughts are other people's text, so nothing printed is read as markup.
-console = Console(markup=False, highlight=False, emoji=False)
-asides = Console(markup=False, highlight=False, emoji=False, stderr=True)
+
+class PlainConsole(Console):
+    """Names and thoughts are other people's text, so nothing printed is read as markup or as a terminal's escapes."""
+
+    def render_str(self, text: str, **how: Any) -> Text:
+        return super().render_str(printable(text), **how)
+
+
+console = PlainConsole(markup=False, highlight=False, emoji=False)
+asides = PlainConsole(markup=False, highlight=False, emoji=False, stderr=True)
 
 
 class LeagueCommand(BaseCommand):

@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 
 import pytest
 from msgspec.structs import replace
+from rich.table import Table
 
 from broadcast.tape import segments, sound
 from broadcast.tape.edit import Chapter, EditList, Line, Shot
@@ -17,6 +18,7 @@ from engine.formats.ohh import write_ohh
 from engine.formats.phh import write_phh
 from engine.formats.pokerstars import write_pokerstars
 from league.minds.answers import aired
+from league.terminal.command import console
 from tests.support.awkward import NAME, SAID
 from tests.support.hands import deal, opening_for, recorded
 from tests.support.needs import ROOT
@@ -65,6 +67,14 @@ def test_no_name_or_line_reaches_a_programs_arguments_or_breaks_a_caption(studio
     for part in ("captions", "chapters"):
         _, *cues = files[part].read_text().strip().split("\n\n")
         assert cues and all(re.fullmatch(r"[\d:.]+ --> [\d:.]+\n(<v [^<>\n]+>)?[^<>\n]+", cue) for cue in cues)
+
+
+def test_a_terminal_is_sent_no_escape_and_reads_no_markup():
+    table = Table(SAID)
+    table.add_row(SAID)
+    with console.capture() as printed:
+        console.print(SAID, table)
+    assert printed.get().count("[/b]{0} \ufffd[2J\ufffd\ufffd") == 3
 
 
 def test_only_these_files_turn_text_into_markup():
