@@ -1,5 +1,6 @@
 """The site's sections and their tabs, for the masthead."""
 
+from functools import cache
 from typing import Any, NamedTuple
 
 from django import template
@@ -7,6 +8,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 register = template.Library()
+_address = cache(reverse)  # Each page asks for every tab's, more than once.
 
 
 class Tab(NamedTuple):
@@ -18,7 +20,7 @@ class Tab(NamedTuple):
 
     @property
     def url(self) -> str:
-        return reverse(self.page)
+        return _address(self.page)
 
     def claim_on(self, path: str) -> int:
         if self.url == "/":
