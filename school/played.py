@@ -30,7 +30,7 @@ class Played:
     def seen(self) -> Observation:
         """Through the chair's own filter, so that nothing made from it can hold another seat's cards or thoughts."""
         at = next(at for at, event in enumerate(self.events) if event is self.turn.acted)
-        return observe(log.opening(self.game.id).structure.kind, self.events[:at], Memory())
+        return observe(log.opening(self.game.id).structure.played_as, self.events[:at], Memory())
 
     @cached_property
     def loss_bb(self) -> float:

@@ -75,6 +75,12 @@ class Structure(Struct, frozen=True):
     freezeout: bool = False  # A cash game whose stacks carry over: it is played for chips, and nobody buys in again.
     timed: bool = False  # The table clock calls the levels, and the hands do not count them.
     directed: bool = False  # A tournament's director calls each hand, and keeps the master seed until its own end.
+    winner_takes_all: bool = False
+
+    @property
+    def played_as(self) -> GameKind:
+        """What a seat is told, and is priced for. With one prize no ladder bends a chip's worth, as in a tournament."""
+        return "tournament" if self.winner_takes_all else self.kind
 
     def stakes_at(self, level: int) -> Stakes:
         """Levels count from 1, and the last goes on for ever."""

@@ -71,7 +71,7 @@ def go_on_air(season: Season) -> Game:
         structure, seed, level_s = sit_n_go(timed=bool(season.level_s)), deck.fresh_seed(), season.level_s
     game = table.open_game(
         entrants,
-        structure,
+        msgspec.structs.replace(structure, winner_takes_all=True),
         seed,
         season.hosted,
         season.pace,

@@ -110,7 +110,7 @@ def play(game: Game, logged: Sequence[ev.Event], seat: int, action: Action, deal
     acted = ev.each(hand.dealer.events, ev.Acted)[-1]
     # Left unpriced, the wildest sizes would be the very ones to drop out of every average.
     if (verdicts := ev.each(logged, ev.Verdict)) and lacks(verdicts[-1], acted):
-        seen = observe(hand.structure.kind, hand.events[:known], Memory())
+        seen = observe(hand.structure.played_as, hand.events[:known], Memory())
         log.append(game, [with_size(verdicts[-1], seen, acted.action)])
     _record(game, hand, known, deals_on)
     return acted
@@ -185,7 +185,7 @@ def _record(game: Game, hand: CommittedHand, known: int, deals_on: bool = False)
     rulings, seat, players = hand.events, hand.dealer.to_act, log.opening(game.id).players
     # Nobody would ever be shown a Room's win chances or live verdicts, so it has none.
     fresh: list[ev.Event] = list(rulings[known:] if game.is_room else with_win_chances(rulings, known))
-    observation = observe(hand.structure.kind, rulings, Memory()) if game.priced and seat is not None else None
+    observation = observe(hand.structure.played_as, rulings, Memory()) if game.priced and seat is not None else None
     if observation:
         # The first verdict goes in with the turn itself, so no action can come first or has to wait for a verdict.
         fresh.append(first_verdict(observation))

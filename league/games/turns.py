@@ -85,7 +85,7 @@ def _deal(seen: Game, logged: Sequence[ev.Event]) -> Game:
         if _abandoned(seats, setup):
             return table.stop_game(seen.id, "abandoned")
         if not seen.is_room:
-            open_tables(setup, ladder_for(seen.kind))
+            open_tables(setup, ladder_for(log.opening(seen.id).structure.played_as))
     with log.locked(seen.id) as game:
         _still_at(game, seen)
         log.append(game, _resume(game))
@@ -116,7 +116,7 @@ def _warm(seen: Game, seats: list[Seat]) -> None:
 
 
 def _decide(seen: Game, logged: list[ev.Event]) -> Game:
-    observation = observe(log.opening(seen.id).structure.kind, logged, seen.recall())
+    observation = observe(log.opening(seen.id).structure.played_as, logged, seen.recall())
     seat = rows.get(Seat, game_id=seen.id, number=observation.seat)
     mind, allowed_s = KINDS[seat.mind].build(seat.recipe), settings.LEAGUE_CLOCK_S + seat.bank_s
     if CHARACTER in seat.recipe:

@@ -71,7 +71,7 @@ def solve_turn(game_id: str, version: int) -> None:
         with _live():
             if seen.version != version or seat_has_acted():
                 return
-            observation = observe(log.opening(game_id).structure.kind, log.current_hand(seen), Memory())
+            observation = observe(log.opening(game_id).structure.played_as, log.current_hand(seen), Memory())
             for verdict in live_verdicts(observation, seat_has_acted):
                 with log.locked(game_id) as game:
                     if game.version != version:

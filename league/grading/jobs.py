@@ -60,7 +60,7 @@ def grade_next(among: QuerySet[GradeRequest]) -> bool:
         if hand.game.is_room:
             seats = list(hand.game.seats.exclude(owner=None).values_list("number", flat=True))
         pause = Background(lambda: this.update(leased_until=timezone.now() + LEASE))
-        graded = list(grade_hand(log.opening(hand.game_id).structure.kind, log.finished_hand(hand), seats, pause))
+        graded = list(grade_hand(log.opening(hand.game_id).structure.played_as, log.finished_hand(hand), seats, pause))
         with transaction.atomic():
             store(hand, graded)
             this.filter(every_seat=request.every_seat).delete()
@@ -97,5 +97,5 @@ def store(hand: Hand, graded: Iterable[Graded]) -> None:
 
 
 def stored_grades(hand: Hand, events: list[ev.Event] | None = None) -> list[Graded]:
-    made = decisions(log.opening(hand.game_id).structure.kind, events or log.finished_hand(hand))
+    made = decisions(log.opening(hand.game_id).structure.played_as, events or log.finished_hand(hand))
     return [Graded(made[row.number], row.verdict) for row in sorted(hand.grades.all(), key=lambda row: row.number)]

@@ -45,7 +45,8 @@ def is_due() -> bool:
 
 def judge_layers() -> None:
     for row in Credit.objects.filter(bb=None, hand__in=Hand.objects.aired()).select_related("hand__game"):
-        if earned := credit(log.finished_hand(row.hand), ladder_for(row.hand.game.kind)):
+        ladder = ladder_for(log.opening(row.hand.game_id).structure.played_as)
+        if earned := credit(log.finished_hand(row.hand), ladder):
             row.layer, row.bb = earned
             row.save()
     for layer in layers():

@@ -48,7 +48,7 @@ def _context(day: date | None) -> dict[str, Any]:
         "frames": msgspec.to_builtins(drawn),
         "step": step,
         "frame": msgspec.to_builtins(drawn[step - 1]),
-        "seen": observe(opening.structure.kind, events[:at], Memory()),
+        "seen": observe(opening.structure.played_as, events[:at], Memory()),
         "played": acted.action,
         "plates": [(plate, list(zip(HANDS, plate.cells, strict=True))) for plate in content.plates],
     }

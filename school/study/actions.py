@@ -43,7 +43,7 @@ def queue(study_id: int) -> None:
 
 
 def decisions_of(hand: Hand) -> list[Decision]:
-    return decisions(log.opening(hand.game_id).structure.kind, log.finished_hand(hand))
+    return decisions(log.opening(hand.game_id).structure.played_as, log.finished_hand(hand))
 
 
 def from_hand(owner_id: int, hand: Hand, number: int) -> Study:

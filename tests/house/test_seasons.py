@@ -9,6 +9,7 @@ from engine import deck
 from engine.errors import InputError
 from engine.log import events as ev
 from engine.log.verify import verify
+from engine.rules import structure
 from house.ledger import book
 from house.ledger.audit import audit
 from house.ledger.models import RAKE
@@ -21,8 +22,10 @@ from house.tournaments.exports import export, export_named
 from house.tournaments.opening import Staging
 from house.tournaments.record import Record
 from league.games import show
+from league.games.table import open_game
 from league.games.turns import take_turn
 from league.minds.lineup import entrant_for
+from tests.support.games import logged, step
 from tests.support.house import CrashError
 from tests.support.seasons import play_the_events, verified
 
@@ -143,6 +146,9 @@ def test_a_final_with_a_model_is_played_live_on_the_home_page(house, request, sh
         assert not running.step(season.number)
         game = take_turn(game.id, game.version)
     assert running.step(season.number) and game.result == f"{Season.objects.get().champion} wins"
+    # Only its winner is paid, so it is priced in chips, where any other sit-n-go is priced for the points ladder.
+    other = step(open_game([entrant_for("machine")] * 6, structure.sit_n_go(), "ladder"))
+    assert ["ICM" in str(logged(one, ev.Verdict)[0].notes) for one in (game, other)] == [False, True]
 
 
 def test_a_season_survives_a_crash_between_any_two_statements(house, short_final):
