@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from itertools import count
-from typing import NamedTuple
 
 import msgspec
+from msgspec import Struct
 
 from engine.log import events as ev
 from engine.log.audience import HOUSE, Audience
@@ -16,7 +16,7 @@ from league.grading.models import Grade
 BLOCK = 500  # Hands.
 
 
-class Turn(NamedTuple):
+class Turn(Struct, frozen=True, gc=False):
     number: int  # Which of the hand's actions, from 0.
     acted: ev.Acted
     decided: ev.Decided | None

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
+from operator import add
 
 from msgspec import Struct, field
 from msgspec.structs import astuple
@@ -42,13 +43,17 @@ class Page(Struct):
 class _Tally:
     def __init__(self) -> None:
         self.sums: dict[str, Sums] = defaultdict(Sums)
-        self.mixes: Totals = defaultdict(lambda: [0] * 6)
-        self.ranges: Totals = defaultdict(lambda: [0] * 6)
+        self.mixes: dict[tuple[str, int | None], list[float]] = defaultdict(lambda: [0] * 6)  # With a preflop hand.
         self.decisions = self.fallbacks = 0
 
     def page(self) -> Page:
-        totals = {name: list(astuple(sums)) for name, sums in self.sums.items()}
-        return Page(totals | self.mixes | {"counts": [self.decisions, self.fallbacks]}, self.ranges)
+        page = Page({name: list(astuple(sums)) for name, sums in self.sums.items()})
+        page.totals["counts"] = [self.decisions, self.fallbacks]
+        for (situation, hand), mix in self.mixes.items():
+            page.totals[f"mix:{situation}"] = list(map(add, page.totals.get(f"mix:{situation}", [0] * 6), mix))
+            if hand is not None:
+                page.ranges[f"{situation}:{hand}"] = mix
+        return page
 
 
 def tally_block(game: Game, block: int, lines: Sequence[str], skipped: float) -> dict[str, Page]:
@@ -72,26 +77,25 @@ def _tally_hand(hand: list[ev.Event], finals: dict[int, ev.Verdict], tallies: li
         clusters[tallies[seat], "raw"].append(won / big_blind)
         clusters[tallies[seat], "adjusted"].append((won - luck[seat]) / big_blind)
     street, raises, limped = "preflop", 0, False
-    for _, acted, decided, verdict, _ in record.turns(hand, finals):
+    for turn in record.turns(hand, finals):
+        acted, decided, verdict = turn.acted, turn.decided, turn.verdict
         if acted.street != street:
             street, raises = acted.street, 0
-        tally, action, preflop = tallies[acted.seat], acted.action, street == "preflop"
+        tally, preflop = tallies[acted.seat], street == "preflop"
         tally.decisions += 1
         if decided and decided.how == "fallback":
             tally.fallbacks += 1
         elif verdict and verdict.basis != "ranges assumed" and (preflop or verdict.final):
             situation = _situation(street, positions[acted.seat], raises, limped)
-            mixes = [tally.mixes[f"mix:{situation}"]]
-            mixes += [tally.ranges[f"{situation}:{held[acted.seat]}"]] if preflop else []
-            for mix in mixes:
-                mix[MOVES[action.verb]] += 1
-                for line in verdict.lines:
-                    mix[3 + MOVES[line.verb]] += line.frequency
+            mix, action = tally.mixes[situation, held[acted.seat] if preflop else None], acted.action
+            mix[MOVES[action.verb]] += 1
+            for line in verdict.lines:
+                mix[3 + MOVES[line.verb]] += line.frequency
             if (loss := grade(verdict, action, big_blind).loss_bb) is not None:
                 clusters[tally, "loss:preflop" if preflop else "loss:postflop"].append(loss)
                 clusters[tally, f"loss:{situation}"].append(loss)
-        raises += action.verb == "raise"
-        limped |= action.verb == "call"
+        raises += acted.verb in ("bet", "raise")
+        limped |= acted.verb == "call"
     for (tally, name), values in clusters.items():
         tally.sums[name].add(sum(values), len(values))
 

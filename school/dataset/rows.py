@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from engine.grades import grade
 from engine.log import events as ev
@@ -84,7 +84,8 @@ def _rows(game: Game, seats: list[Seat], hand: list[ev.Event], finals: dict[int,
         return
     before = retrace(setup, [turn.acted for turn in turns], turns[-1].acted.street)
     positions = setup.positions
-    for (number, acted, decided, verdict, receipt), (betting, _) in zip(turns, before, strict=False):
+    for turn, (betting, _) in zip(turns, before, strict=False):
+        number, acted, decided, verdict, receipt = astuple(turn)
         seat = seats[acted.seat]
         if acted.seat not in held:  # Its chart is sealed.
             continue
