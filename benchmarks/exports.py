@@ -100,7 +100,9 @@ def main(hands: int) -> None:
     os.environ |= {"LEAGUE_ENV_FILE": os.devnull, "DATABASE_URL": "", "REDIS_URL": "", "OPENBLAS_NUM_THREADS": "1"}
     os.environ |= {"LEAGUE_HOUSE": "0", "LEAGUE_SCHOOL": "off", "LEAGUE_TAPE": "off", "LEAGUE_WARM": "0"}
     small, large = measure(hands), measure(10 * hands)
-    print(f"{hands:,} and {10 * hands:,} hands, half of them in the one game. The log to verify has five times as many.")
+    print(
+        f"{hands:,} and {10 * hands:,} hands, half of them in the one game. The log to verify has five times as many."
+    )
     for name, (mb, seconds) in small.items():
         print(f"{name:32} {mb:5.0f} and {large[name][0]:5.0f} MB {seconds:6.1f} and {large[name][1]:5.1f} s")
 

@@ -5,8 +5,7 @@ import json
 from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 from tempfile import SpooledTemporaryFile
-from typing import IO
-from typing import Any
+from typing import IO, Any
 
 import msgspec
 from msgspec import Struct
