@@ -251,6 +251,6 @@ def _named_apart(entrants: Sequence[Entrant]) -> tuple[ev.Player, ...]:
     given = [entrant.player.name for entrant in entrants]
     numbered = [f"{name} {seat}" for seat, name in enumerate(given, 1)]
     names = [apart if given.count(name) > 1 else name for name, apart in zip(given, numbered, strict=True)]
-    if len({name.replace(":", "-") for name in names}) < len(names):  # As a PokerStars history writes them.
+    if len(set(names)) < len(names):
         names = numbered
     return tuple(msgspec.structs.replace(one.player, name=name) for one, name in zip(entrants, names, strict=True))

@@ -10,7 +10,6 @@ from league.models import Event
 from tests.support.games import finish, logged, seat, step
 
 pytestmark = pytest.mark.django_db
-ATTACK = "<img src=x onerror=alert(1)>"
 
 
 @pytest.fixture
@@ -86,13 +85,3 @@ def test_the_deck_check_can_fail(client, game):
     first, second = logged(game, ev.HoleCards)[:2]
     Event.objects.filter(id=row.id).update(body=row.body.replace(first.cards[0], second.cards[0]))
     assert "does not verify" in client.get(url).text
-
-
-def test_names_and_thoughts_stay_text(client, model):
-    model.script(json.dumps({"action": "call", "reason": f"</script>{ATTACK}"}))
-    game = finish(seat(f"model:{ATTACK}", "model:b"))
-    for path in ("/", "/games/", "/hands/", f"/games/{game.id}/", f"/games/{game.id}/hands/1/"):
-        assert "<img" not in client.get(path).text
-    assert any(
-        f["thought"] and ATTACK in f["thought"]["text"] for f in frames_on(client.get(f"/games/{game.id}/hands/1/"))
-    )

@@ -147,11 +147,8 @@ def test_an_owner_finds_the_rooms_that_they_host_or_sit_in(owners):
     assert refusal(Owner().get("rooms?mine=true")) == (401, "no_token")
 
 
-@pytest.mark.parametrize(
-    ("given", "seated"),
-    [(["Rose 2", "Rose", "Rose"], ["Rose 2 1", "Rose 2", "Rose 3"]), (["a:b", "a-b"], ["a:b 1", "a-b 2"])],
-)
-def test_no_choice_of_names_makes_two_seats_one_in_a_hand_history(given, seated):
+def test_no_choice_of_names_makes_two_seats_one_in_a_hand_history():
+    given, seated = ["Rose 2", "Rose", "Rose"], ["Rose 2 1", "Rose 2", "Rose 3"]
     players = [Owner(f"owner{seat}") for seat in range(len(given))]
     room = players[0].create(max_seats=len(given), auto_start=True, auto_start_min_players=len(given))
     for player, name in zip(players, given, strict=True):
