@@ -78,4 +78,6 @@ def test_the_example_agent_plays(league, command):
 
 def test_start_up_loads_nothing_slow(league):
     slow = "import sys; print(sys.modules.keys() & {'celery', 'numba', 'openai', 'playwright', 'scipy', 'sklearn'})"
-    assert league.run("shell", "--no-imports", "-c", slow).stdout.strip() == "set()"
+    serving = "import league.asgi, league.urls, league.celery; league.celery.app.loader.import_default_modules()"
+    loaded = league.run("shell", "--no-imports", "-c", f"{slow}; {serving}; {slow}")
+    assert loaded.stdout.splitlines() == ["set()", "{'celery'}"], loaded.stderr

@@ -8,13 +8,24 @@ COMMANDS = [
     "match model:caller machine --hands 4 --stack 5 --seed a",
     "export last --format phh --out game.phhs",
     "replay game.phhs",
-    "grade game.phhs --hands 1",
+    "grade river.phh",
     "solve --board Ks8d3c2h --oop AA,76s --ip KK,QJs --pot 50 --stack 90 --target 0.04",
     "book solve --players 3 --stack 4 --ladder",
     "bench run --mind machine --spots 4",
     "pit run --mind machine --size 1",
     "tournament --players 12 --charts-only",
 ]
+TWO_ON_THE_RIVER = """
+variant = "NT"
+antes = [0, 0, 0]
+blinds_or_straddles = [1, 2, 0]
+min_bet = 2
+starting_stacks = [200, 200, 200]
+actions = [
+  "d dh p1 AsKd", "d dh p2 7h2c", "d dh p3 QsQd", "p3 cbr 5", "p1 cc", "p2 cc", "d db 9c8d3s", "p1 cc", "p2 cc",
+  "p3 cc", "d db 4h", "p1 cc", "p2 cbr 8", "p3 cc", "p1 f", "d db Jc", "p2 cbr 20", "p3 f",
+]
+"""
 # Whatever is looked for in the cache after the first run's work is something that a first run left uncompiled.
 # A kernel that calls one of NumPy's functions loads numba's version of it, and with some of those comes SciPy.
 AFTER_A_FIRST_RUN = """
@@ -34,6 +45,7 @@ print(wanted, "scipy" in sys.modules)
 
 def test_a_first_run_compiles_all_that_commands_call(league, model):
     league.env |= model.env
+    (league.folder / "river.phh").write_text(TWO_ON_THE_RIVER)
     done = league.run("shell", "--no-imports", "-c", AFTER_A_FIRST_RUN.format(commands=COMMANDS))
     assert done.stdout.splitlines()[len(COMMANDS) :] == ["[] False"], done.stderr
 

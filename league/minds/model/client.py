@@ -15,7 +15,7 @@ from league.minds.model import jev, tokens
 from league.minds.model.dialect import Dialect, Form
 from league.minds.model.endpoint import JEV_PROTOCOLS, Endpoint
 from league.minds.model.trace import TROUBLES, ModelCall
-from league.minds.model.wire import Reply, chat, send
+from league.minds.model.wire import Reply, chat, load_sdk, send
 from league.minds.replies import THINK_END, Answer, read_fields, read_reply, thought_so_far
 
 RETRY_WAITS_S = (0.25, 1.0, 3.0)
@@ -40,6 +40,7 @@ def dialect_of(endpoint: Endpoint) -> Dialect:
 
 def ask(endpoint: Endpoint, prompt: Prompt, turn: Turn) -> list[ModelCall]:
     """Every request it took; the last holds the outcome. A broken connection is retried, and a bad answer is not."""
+    load_sdk()
     dialect, waits, calls = dialect_of(endpoint), iter(RETRY_WAITS_S), list[ModelCall]()
     while True:
         reply, used, started = Reply(), copy(dialect), time.monotonic()

@@ -18,6 +18,7 @@ from league.minds.model.endpoint import JEV_PROTOCOLS, Endpoint, endpoint_for
 from league.minds.model.prompt import PROMPT_VERSION, briefed, prompt_for
 from league.minds.model.style import PLAIN, Sampling, Style
 from league.minds.model.trace import TROUBLES, ModelCall
+from league.minds.model.wire import load_sdk
 from league.minds.outage import trial_observation
 
 SECOND_TRY_NEEDS_S = 1.0
@@ -41,6 +42,7 @@ class ModelMind(Mind):
         if address not in ("", self.endpoint.fingerprint):
             raise CannotPlayError(f"{model} was seated at another address than the one now set. {RESTART}")
         self.persona, self.style = persona, msgspec.convert(style or {}, Style)
+        load_sdk()
 
     @property
     def prompt_version(self) -> str:

@@ -8,16 +8,19 @@ from collections.abc import Awaitable
 from dataclasses import dataclass, field
 from email.utils import parsedate_to_datetime
 from functools import lru_cache
-from typing import Any
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
 import httpx2
 import msgspec
-import openai
 from msgspec import Struct
 
 from league.minds.model.endpoint import Endpoint
 from league.minds.model.trace import STATUSES, Failure
 from league.minds.replies import MAX_REPLY_CHARACTERS, read_reply
+
+if TYPE_CHECKING:
+    import openai
 
 CONTEXT = re.compile(r"context.(length|size|window)|maximum context|prompt is too long", re.IGNORECASE)
 PLAIN_HEADERS = {"host", "accept", "accept-encoding", "content-type", "content-length", "user-agent"}
@@ -110,7 +113,14 @@ class Reply:
             self.failure = "context"
 
 
+def load_sdk() -> None:
+    """It takes most of a second, which a league without models never spends, and no model's clock should count."""
+    import_module("openai")
+
+
 async def send(exchange: Awaitable[None], deadline: float, reply: Reply) -> None:
+    import openai
+
     try:
         async with asyncio.timeout(deadline - time.monotonic()):
             await exchange
@@ -128,6 +138,8 @@ async def send(exchange: Awaitable[None], deadline: float, reply: Reply) -> None
 
 
 async def chat(endpoint: Endpoint, request: dict[str, Any], reply: Reply) -> None:
+    import openai
+
     stream = await client(endpoint.url, endpoint.key, endpoint.outside).post(
         "/chat/completions", body=request, cast_to=object, stream=True, stream_cls=openai.AsyncStream[object]
     )
@@ -144,7 +156,9 @@ async def chat(endpoint: Endpoint, request: dict[str, Any], reply: Reply) -> Non
 
 
 @lru_cache(maxsize=32)
-def client(url: str, key: str, outside: bool = False) -> openai.AsyncOpenAI:
+def client(url: str, key: str, outside: bool = False) -> "openai.AsyncOpenAI":
+    import openai
+
     async def strip(request: httpx2.Request) -> None:
         """The SDK adds the operator's organisation, project and custom headers from the environment."""
         for name in request.headers.keys() - PLAIN_HEADERS:
