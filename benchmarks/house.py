@@ -3,16 +3,14 @@
 import hashlib
 import os
 import sys
-import tempfile
 import time
 from statistics import median
 
-import django
+from django.conf import settings
 
-scratch = tempfile.TemporaryDirectory()
-os.environ |= {"LEAGUE_HOME": scratch.name, "LEAGUE_ENV_FILE": os.devnull, "DATABASE_URL": "", "REDIS_URL": ""}
-os.environ |= {"DJANGO_SETTINGS_MODULE": "league.settings", "OPENBLAS_NUM_THREADS": "1"}
-django.setup()
+from benchmarks import scratch
+
+scratch.set_up()
 
 
 def yardstick() -> float:
@@ -30,9 +28,7 @@ def main(length: int, seed: str) -> None:
     from house.ledger.audit import audit
     from house.ledger.models import MINT, RAKE
     from house.models import Deal, Resident
-    from league.terminal.command import prepare_database
 
-    prepare_database()
     load_kernels()
     clock.open_house()
     played, yardsticks = [], []
@@ -56,7 +52,7 @@ def main(length: int, seed: str) -> None:
     started = time.process_time()
     entries = audit().entries
     print(f"Audit: {entries:,} entries, {entries / (time.process_time() - started):,.0f} a CPU-second")
-    print(f"Database: {sum(file.stat().st_size for file in os.scandir(scratch.name)) / 1e6:,.0f} MB")
+    print(f"Database: {sum(file.stat().st_size for file in os.scandir(settings.LEAGUE_HOME)) / 1e6:,.0f} MB")
 
 
 main(int(sys.argv[1]) if sys.argv[1:] else 365, sys.argv[2] if sys.argv[2:] else "year")

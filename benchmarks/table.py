@@ -1,24 +1,14 @@
 """What the table adds to a decision, in a scratch embedded league: python -m benchmarks.table"""
 
-import json
-import os
-import tempfile
 import time
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from statistics import median, quantiles
-from threading import Thread
 from unittest.mock import patch
 
-import django.core.management
+from django.conf import settings
+
+from benchmarks import scratch
 
 HANDS = 100
-CALL = json.dumps({"choices": [{"message": {"content": '{"action": "call", "reason": "Why not."}'}}]}).encode()
-
-
-class InstantModel(BaseHTTPRequestHandler):
-    def do_POST(self) -> None:
-        self.rfile.read(int(self.headers["Content-Length"]))
-        self.wfile.write(b"HTTP/1.0 200 OK\r\nContent-Type: application/json\r\n\r\n" + CALL)
 
 
 def measure(name: str, minds: list[str]) -> None:
@@ -47,12 +37,8 @@ def measure(name: str, minds: list[str]) -> None:
     )
 
 
-with tempfile.TemporaryDirectory() as home, ThreadingHTTPServer(("127.0.0.1", 0), InstantModel) as server:
-    Thread(target=server.serve_forever, daemon=True).start()
-    os.environ.update(LEAGUE_HOME=home, LEAGUE_ENV_FILE=os.devnull, DATABASE_URL="", REDIS_URL="")
-    os.environ.update(OPENAI_BASE_URL=f"http://127.0.0.1:{server.server_port}/v1", LEAGUE_DAILY_TOKENS="1e9")
-    os.environ["DJANGO_SETTINGS_MODULE"] = "league.settings"
-    django.setup()
-    django.core.management.call_command("migrate", verbosity=0)
+scratch.set_up()
+settings.LEAGUE_DAILY_TOKENS = 10**9
+with scratch.instant_model():
     measure("Six charts", ["machine"] * 6)
     measure("Six models that answer at once, the HTTP call included", ["model:instant"] * 6)

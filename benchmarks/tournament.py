@@ -1,19 +1,15 @@
 """Chart events, stored, exported and verified, beside PokerKit on the same hands: python -m benchmarks.tournament"""
 
-import os
 import sys
-import tempfile
 import time
 from itertools import islice
 from statistics import median
 
-import django
 from pokerkit import HandHistory
 
-scratch = tempfile.TemporaryDirectory()
-os.environ |= {"LEAGUE_HOME": scratch.name, "LEAGUE_ENV_FILE": os.devnull, "DATABASE_URL": "", "REDIS_URL": ""}
-os.environ |= {"DJANGO_SETTINGS_MODULE": "league.settings", "OPENBLAS_NUM_THREADS": "1"}
-django.setup()
+from benchmarks import scratch
+
+scratch.set_up()
 
 RUNS, PEER_HANDS = 5, 300
 
@@ -26,9 +22,7 @@ def main(sizes: list[int]) -> None:
     from house.tournaments.exports import export
     from house.tournaments.opening import Staging, exhibition_field, open_tournament
     from house.tournaments.terminal import play_out
-    from league.terminal.command import prepare_database
 
-    prepare_database()
     load_kernels()
     print("players  hands  cpu_s, median (slowest)  hands a second  export_s  verify_s  PokerKit's hands a second")
     for players in sizes:
