@@ -20,6 +20,7 @@ from engine.compiled import Ints
 from engine.errors import InputError
 
 ACE, TEN, BUST = 1, 10, 22
+MOST_DRAWS = 11  # For the dealer: five more aces on an ace, then a six, then five aces again.
 CARDS = range(ACE, TEN + 1)
 CARD_NAMES = {"A": ACE, **{str(card): card for card in CARDS[1:]}, **dict.fromkeys("TJQK", TEN)}
 Hand = tuple[int, ...]
@@ -162,20 +163,20 @@ def _no_blackjack(up: int, shoe: Shoe) -> float:
 @lru_cache(maxsize=20_000)
 def _dealer_ends(up: int, shoe: Shoe) -> list[float]:
     """The chance of each final total, by that total, with blackjack left out."""
-    drawn, orderings, totals = _dealer_draws(up)
+    places, orderings, totals = _dealer_draws(up)
     counts = np.array([*shoe.counts, sum(shoe.counts)], dtype=np.float64)
     # ways[rank, k]: the ways to draw k cards of that rank in order. The last row is for any k cards.
-    ways = np.ones((len(counts), drawn.max() + 1))
-    ways[:, 1:] = np.maximum(0, counts[:, None] - shoe.finite * np.arange(drawn.max())).cumprod(axis=1)
-    picked = ways[np.arange(len(counts)), drawn]
-    chances = orderings * picked[:, :-1].prod(axis=1) / np.maximum(1, picked[:, -1])
+    ways = np.ones((len(counts), MOST_DRAWS + 1))
+    ways[:, 1:] = np.maximum(0, counts[:, None] - shoe.finite * np.arange(MOST_DRAWS)).cumprod(axis=1)
+    picked = ways.take(places)
+    chances = orderings * picked[:-1].prod(axis=0) / np.maximum(1, picked[-1])
     ends: list[float] = np.bincount(totals, chances, BUST + 1).tolist()
     return ends
 
 
 @cache
 def _dealer_draws(up: int) -> tuple[Ints, NDArray[np.float64], Ints]:
-    """Each set of cards the dealer can end with: its count of each rank and in all, its orderings, and its total."""
+    """Each set of cards the dealer can end with: its places in `ways`, a row for each rank; its orderings; its total."""
     drawing, ended = Counter[Hand]({(): 1}), Counter[Hand]()
     while drawing:
         last, drawing = drawing, Counter()
@@ -186,4 +187,5 @@ def _dealer_draws(up: int) -> tuple[Ints, NDArray[np.float64], Ints]:
                     (ended if total((up, *longer)) >= 17 else drawing)[longer] += orderings
     counts = np.array([[*map(cards.count, CARDS), len(cards)] for cards in ended])
     totals = np.array([min(BUST, total((up, *cards))) for cards in ended])
-    return counts, np.array(list(ended.values()), dtype=np.float64), totals
+    places = np.ascontiguousarray((counts + (MOST_DRAWS + 1) * np.arange(len(CARDS) + 1)).T)
+    return places, np.array(list(ended.values()), dtype=np.float64), totals

@@ -39,7 +39,7 @@ wanted, load = [], Cache.load_overload
 Cache.load_overload = lambda cache, *signature: wanted.append(cache._name) or load(cache, *signature)
 for line in {commands}:
     call_command(*line.split(), "--json")
-print(wanted, "scipy" in sys.modules)
+print(wanted, "scipy.linalg" in sys.modules)
 """
 
 
