@@ -11,6 +11,7 @@ from django.utils import timezone
 from benchmarks import history
 from benchmarks.archive import costed
 from benchmarks.copies import GameMould
+from broadcast import warm
 from broadcast.record import views
 from league.accounts.tokens import issue
 from league.games import exports, feed, log
@@ -123,3 +124,11 @@ def test_a_download_begins_before_the_record_has_been_read(client, monkeypatch):
         with costed() as cost:
             async_to_sync(first_piece)(client.get(path))
         assert len(cost.queries) < 20, path  # The whole takes 80 or more.
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_server_warms_itself_on_pages_that_exist(settings):
+    settings.SECURE_SSL_REDIRECT, settings.SECURE_PROXY_SSL_HEADER = True, ("HTTP_X_FORWARDED_PROTO", "https")
+    history.play("cash", history.SIX[:2], history.cash(1), 1)
+    statuses = warm.warm()
+    assert statuses["/games/cash/hands/1/"] == 200 and set(statuses.values()) <= {200, 302}
