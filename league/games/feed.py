@@ -1,7 +1,7 @@
 """Push frames to the sockets that are watching."""
 
-from collections.abc import Iterable
-from concurrent.futures import Future, wait
+from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from typing import Any
 
@@ -19,7 +19,6 @@ from engine.tournament.clock import Reading
 from league import rows
 from league.games import log
 from league.games.models import Game
-from league.loop import run
 
 FEATURED = "featured"
 NEWS = ("aired_through", "draft", "clock_ends_at", "table_clock", "featured")
@@ -92,38 +91,41 @@ def has_news(before: Game, now: Game) -> bool:
     return any(getattr(before, name) != getattr(now, name) for name in NEWS)
 
 
-def publish(game: Game, after: int | None, groups: Iterable[str]) -> list[Future[None]]:
-    message = {"type": "table.update", "text": update(game, after)}
-    return [run(get_channel_layer().group_send(name, message)) for name in groups]
-
-
 def groups_of(game: Game) -> list[str]:
     return [group(game.id), *[FEATURED] * game.featured]
+
+
+def message(game: Game, after: int | None) -> dict[str, str]:
+    return {"type": "table.update", "text": update(game, after)}
 
 
 @receiver(log.changed)
 def game_changed(before: Game, game: Game, **_: Any) -> None:
     # In the embedded league the relay publishes instead.
-    if settings.CLUSTER and has_news(before, game) and (groups := _watched(game)):
-        wait(publish(game, before.aired_through if game.featured == before.featured else None, groups))
+    if settings.CLUSTER and has_news(before, game):
+        _publish(game, lambda: message(game, before.aired_through if game.featured == before.featured else None))
 
 
 def draft_changed(seen: Game) -> None:
-    if settings.CLUSTER and _watched(seen):
+    def draft() -> dict[str, str]:
         game = rows.get(Game, id=seen.id)
-        wait(publish(game, game.aired_through, groups_of(game)))
+        return message(game, game.aired_through)
+
+    if settings.CLUSTER:
+        _publish(seen, draft)
 
 
-def _watched(game: Game) -> list[str]:
-    """Frames cost more than the actions they show. The channel is the one that channels-redis gives a group."""
+def _publish(game: Game, make: Callable[[], dict[str, str]]) -> None:
+    """Straight to the channels that channels-redis gives the groups. Its own sends would queue, one table at a time."""
     from redis import RedisError
 
-    groups = groups_of(game)
-    try:
-        listeners = _redis().pubsub_numsub(*(f"asgi__group__{name}" for name in groups))
-    except RedisError:
-        return []  # A turn goes on while Redis is down, and the next frame is the whole table.
-    return [name for name, (_, count) in zip(groups, listeners, strict=True) if count]
+    channels = [f"asgi__group__{name}" for name in groups_of(game)]
+    with suppress(RedisError):  # A turn goes on while Redis is down, and the next frame is the whole table.
+        # Frames cost more than the actions they show, so a table that nobody watches gets none.
+        if watched := [channel for channel, listeners in _redis().pubsub_numsub(*channels) if listeners]:
+            packed = get_channel_layer().serialize(make())
+            for channel in watched:
+                _redis().publish(channel, packed)
 
 
 @cache

@@ -28,9 +28,10 @@ def locked(game_id: str) -> Iterator[Game]:
     with rows.writing():
         game = rows.get(Game, lock=True, id=game_id)
         before = copy(game)
+        # Ahead of any task that the change queues, so that its frames cannot be overtaken by the next step's.
+        transaction.on_commit(lambda: changed.send(Game, before=before, game=game), robust=True)
         yield game
         rows.update(game, {name for name, value in vars(game).items() if value != getattr(before, name)})
-        transaction.on_commit(lambda: changed.send(Game, before=before, game=game), robust=True)
 
 
 def append(game: Game, events: Sequence[ev.Event]) -> None:

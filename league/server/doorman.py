@@ -22,7 +22,7 @@ class Doorman:
 
     def __init__(self, pages: Any, shared: set[str]) -> None:
         self.pages, self.shared, self.room = pages, shared, asyncio.Semaphore(MOST_AT_ONCE)
-        self.refreshing = asyncio.Lock()  # Nobody is waiting for a part of a page that refreshes itself.
+        self.refreshing = asyncio.Semaphore(2)  # Nobody is waiting for a part of a page that refreshes itself.
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         if scope["method"] == "GET" and _name_of(scope["path"]) in self.shared and _is_anonymous(scope):

@@ -8,6 +8,7 @@ from channels.layers import get_channel_layer
 from league import rows
 from league.games import feed
 from league.games.models import Game
+from league.loop import run
 
 
 class Relay:
@@ -18,7 +19,8 @@ class Relay:
     def poll(self) -> None:
         ((data_version,),) = rows.select("PRAGMA data_version", [])
         # Frames cost more than the actions they show, so a table that nobody watches gets none.
-        groups = set(get_channel_layer().groups.copy())
+        layer = get_channel_layer()
+        groups = set(layer.groups.copy())
         if (data_version, groups) == self.seen:
             return
         self.seen, before, self.published = (data_version, groups), self.published, {}
@@ -29,7 +31,7 @@ class Relay:
             told, through = before.get(game_id, (None, None))
             if news != told or through is None:
                 game = rows.get(Game, id=game_id)
-                sending += feed.publish(game, through, groups.intersection(feed.groups_of(game)))
-                through = game.aired_through
+                message, through = feed.message(game, through), game.aired_through
+                sending += [run(layer.group_send(name, message)) for name in feed.groups_of(game) if name in groups]
             self.published[game_id] = news, through
         wait(sending)  # While the server is busy, news gathers into fewer messages.
