@@ -132,4 +132,4 @@ def _publish(game: Game, make: Callable[[], dict[str, str]]) -> None:
 def _redis() -> Any:
     from redis import Redis  # Slow to load, and only a cluster has one.
 
-    return Redis.from_url(settings.CELERY_BROKER_URL)
+    return Redis.from_url(settings.CELERY_BROKER_URL, max_connections=256)  # As many as a worker may have threads.
