@@ -16,9 +16,9 @@ COPY = """
 from django.utils import timezone
 from benchmarks.copies import GameMould
 from league.models import Game
-mould = GameMould(Game.objects.get(id="{game}"))
+mould, now = GameMould(Game.objects.get(id="{game}")), timezone.now()  # A later copy would be left out as a rerun.
 for number in range({copies}):
-    mould.pour(f"copy{{number}}", timezone.now())
+    mould.pour(f"copy{{number}}", now)
 """
 TERMS = """variant = "NT"
 antes = [0, 0, 0]
