@@ -1,12 +1,11 @@
-"""Daphne stores a whole body, and queues every socket message, before the league sees any. These set a limit."""
+"""Daphne stores a whole body before the league sees any of it, so the outermost limits are set here."""
 
 from typing import Any
 
 from daphne.http_protocol import WebRequest
-from daphne.ws_protocol import WebSocketProtocol
 
 MOST_BODY_MB = 20  # The largest that any route takes is a detector's window, at 16.
-MOST_MESSAGE_BYTES, MOST_UNREAD = 4096, 256
+MOST_MESSAGE_BYTES = 4096
 WHY = b"A request may be at most %d MB.\n" % MOST_BODY_MB
 TOO_LARGE = (
     b"HTTP/1.1 413 Content Too Large\r\nConnection: close\r\nContent-Type: text/plain\r\n"
@@ -40,14 +39,6 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
             self.channel.transport.write(TOO_LARGE)
 
 
-class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
-    def onMessage(self, payload: bytes, isBinary: bool) -> None:  # noqa: N802, N803
-        if self.application_queue.qsize() < MOST_UNREAD:
-            super().onMessage(payload, isBinary)
-        else:
-            self.dropConnection(abort=True)
-
-
 def bound(server: Any) -> None:
     """Once it has made its factories."""
 
@@ -56,7 +47,7 @@ def bound(server: Any) -> None:
         channel.requestFactory = BoundedRequest
         return channel
 
-    server.http_factory.buildProtocol, server.ws_factory.protocol = connect, BoundedSocket
+    server.http_factory.buildProtocol = connect
     server.ws_factory.setProtocolOptions(
         maxMessagePayloadSize=MOST_MESSAGE_BYTES, maxFramePayloadSize=MOST_MESSAGE_BYTES
     )

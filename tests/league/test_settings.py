@@ -62,7 +62,9 @@ def test_every_setting_that_is_read_or_documented_is_known():
     source = "".join(path.read_text() for package in packages for path in (ROOT / package).rglob("*.py"))
     named = set(re.findall(r'\benv\.\w+\("([A-Z_]+)"', source))
     manual = "".join(path.read_text() for path in [*ROOT.glob("docs/*.md"), ROOT / "README.md", ROOT / ".env.example"])
-    assert len(named) > 30 and not {*named, *re.findall(r"\bLEAGUE_[A-Z_]+[A-Z]\b", manual)} - SETTINGS
+    unknown = {*named, *re.findall(r"\bLEAGUE_[A-Z_]+[A-Z]\b", manual)} - SETTINGS
+    assert len(named) > 30
+    assert not unknown, "List each in league/env_file.py, or `.env` will refuse it."
 
 
 def test_a_folder_called_env_is_no_settings_file(tmp_path, monkeypatch):
