@@ -13,6 +13,7 @@ from house.tournaments.models import Tournament
 from league.games.models import Game
 from league.games.turns import take_turn
 from league.server import kernels
+from league.server.background import WORKER_THREADS
 from league.terminal.command import progress_bar
 
 WAIT_S = 0.2
@@ -26,7 +27,7 @@ def play_out(tournament: Tournament, resume_with: str) -> Tournament:
     tables.busy(tournament).update(due_at=timezone.now())  # A table that paused the last run is tried again at once.
     stopping = False
     try:
-        with progress_bar(f"{tournament}: players out") as progress, ThreadPoolExecutor() as pool:
+        with progress_bar(f"{tournament}: players out") as progress, ThreadPoolExecutor(WORKER_THREADS) as pool:
             try:
                 while not tournament.closed_at:
                     if games := list(tables.busy(tournament)):

@@ -30,7 +30,7 @@ async def _serve(key: Hashable, job: Callable[[], Awaitable[Any]]) -> None:
             (outcome,) = await asyncio.gather(job(), return_exceptions=True)
             for answer in askers:
                 if not answer.done():
-                    (answer.set_exception if isinstance(outcome, Exception) else answer.set_result)(outcome)
+                    (answer.set_exception if isinstance(outcome, BaseException) else answer.set_result)(outcome)
             if len(askers) + len(_waiting[key]) > 1:
                 await asyncio.sleep(min(LONGEST_REST_S, REST * (time.monotonic() - began)))
     finally:
