@@ -67,7 +67,7 @@ JOBS = [
     Job("tournament", "page", f"{EVENT}/", *PLAYERS),
     Job("tournament replay", "page", f"{EVENT}/hands/{{tournament[hands]}}/", *PLAYERS, needs=1),
     command("integrity score", "integrity score {input}", 10_000, "items", given=inputs.scores),
-    Job("integrity detect", "API", clients.detect, 24, "items"),
+    Job("integrity detect", "API", clients.detect, 26, "items", large=256),
     # Broadcasting.
     command("station guide", "station guide {input}", 2, "shows a day", given=inputs.grid),
     Job("station guide", "page", "/guide/"),

@@ -176,7 +176,7 @@ def _dealer_ends(up: int, shoe: Shoe) -> list[float]:
 
 @cache
 def _dealer_draws(up: int) -> tuple[Ints, NDArray[np.float64], Ints]:
-    """Each set of cards the dealer can end with: its places in `ways`, a row for each rank; its orderings; its total."""
+    """Each set of cards the dealer can end with: its places in `ways`, rank by rank; its orderings; its total."""
     drawing, ended = Counter[Hand]({(): 1}), Counter[Hand]()
     while drawing:
         last, drawing = drawing, Counter()

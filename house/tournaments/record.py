@@ -4,6 +4,7 @@ from collections import defaultdict
 from functools import cached_property
 
 import msgspec
+from django.db.models import QuerySet
 from msgspec.structs import replace
 
 from engine.frames import Frame, frames
@@ -23,12 +24,21 @@ CHART_TURN_MS = 700  # A compiled chart has no thought to read.
 
 class Record:
     def __init__(self, tournament: Tournament) -> None:
-        self.tournament = tournament
+        self.tournament, self.hands_read = tournament, 0
 
     @cached_property
     def field(self) -> list[Contestant]:
-        found = self.tournament.contestants.select_related("resident")
-        return list(found.defer("recipe", "resident__chart"))
+        return list(self._contestants())
+
+    def _contestants(self) -> QuerySet[Contestant]:
+        return self.tournament.contestants.select_related("resident").defer("recipe", "resident__chart")
+
+    def _seated(self, entrants: list[int]) -> list[Contestant]:
+        """A replay reads one hand, and needs only its table. Whoever reads a second is given the whole field."""
+        self.hands_read += 1
+        if self.hands_read > 1:
+            return [self.field[entrant] for entrant in entrants]
+        return sorted(self._contestants().filter(number__in=entrants), key=lambda one: entrants.index(one.number))
 
     @cached_property
     def tape(self) -> Tape:
@@ -68,7 +78,7 @@ class Record:
     def taped(self, number: int) -> FloorHand:
         """The rulings alone, which is all that the tape holds."""
         tournament, hand = self.tournament, self.tape.hand(number)
-        seated = [self.field[entrant] for entrant in hand.seated]
+        seated = self._seated(hand.seated)
         structure = Structure("tournament", tournament.format.stack, tournament.format.levels)
         sealed = tuple(seat for seat, contestant in enumerate(seated) if contestant.sealed)
         terms = structure, tournament.commitment, tournament.seed_chosen, sealed

@@ -1,4 +1,9 @@
+import re
+import subprocess
+import sys
+
 from engine import compiled
+from tests.support.needs import ROOT
 
 COMMANDS = [
     "play --seat professor rose moose petey machine random --sit-n-go --hands 3 --seed a",
@@ -48,6 +53,14 @@ def test_a_first_run_compiles_all_that_commands_call(league, model):
     (league.folder / "river.phh").write_text(TWO_ON_THE_RIVER)
     done = league.run("shell", "--no-imports", "-c", AFTER_A_FIRST_RUN.format(commands=COMMANDS))
     assert done.stdout.splitlines()[len(COMMANDS) :] == ["[] False"], done.stderr
+
+
+def test_a_first_run_knows_of_every_module_with_kernels():
+    listing = [sys.executable, "-c", "import sys, league.server.kernels; print(*sys.modules)"]
+    sources = [path for path in ROOT.glob("[a-z]*/**/*.py") if re.search(r"(?m)^@(kernel|inlined)$", path.read_text())]
+    modules = {".".join(path.relative_to(ROOT).with_suffix("").parts) for path in sources}
+    assert "engine.deck" in modules
+    assert modules - set(subprocess.check_output(listing, cwd=ROOT, text=True).split()) == set()
 
 
 def test_a_cache_that_cannot_be_written_is_named(league, tmp_path):
