@@ -114,6 +114,8 @@ class Run:
     async def watch(self) -> list[Spectator]:
         started, idle_bytes = time.monotonic(), self.web.memory_info().rss
         crowd = await asyncio.gather(*map(self.arrive, range(options.spectators + options.stalled)))
+        if refused := sum(not one.messages for one in crowd):
+            sys.exit(f"{refused:,} of {len(crowd):,} viewers were turned away.")
         print(f"{len(crowd):,} viewers arrived at once, and all had the table in {time.monotonic() - started:.1f} s")
         print(f"web memory: {idle_bytes >> 20} MB empty, {self.web.memory_info().rss >> 20} MB with them")
         for viewer in crowd[options.spectators :]:

@@ -15,6 +15,6 @@ SPECTATOR_PAGES = {"home", "felt", "game", "room", "champions", "rail", "rail-ha
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "league.settings")
 pages = Doorman(get_asgi_application(), shared=SPECTATOR_PAGES)
 sockets = [route for routes in settings.SOCKET_ROUTES for route in import_string(routes)]
-http = URLRouter([*import_string("league.api.mount.routes"), re_path("", pages)])
+http = URLRouter([*import_string("league.api.mount.routes"), re_path("", pages)])  # type: ignore[arg-type]
 
 application = ProtocolTypeRouter({"http": http, "websocket": AllowedHostsOriginValidator(URLRouter(sockets))})

@@ -5,7 +5,7 @@ import logging
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import Annotated, Any, NamedTuple
 
 import msgspec
@@ -20,14 +20,13 @@ from broadcast.overlay.models import SCENES
 from broadcast.table.sockets import Viewer
 from engine.log.events import Player
 from league.games.feed import Update
-from league.server.together import together
+from league.server.together import read_together
 
 logger = logging.getLogger(__name__)
 # Voices and the booth's model share one thread, so however many overlays are open they take one core at most.
 BOOTH = ThreadPoolExecutor(1, "booth")
 MOST_QUEUED_S = 2
 Seq = Annotated[int, Meta(ge=0, lt=2**31)]
-_look = database_sync_to_async(cues.look)
 
 
 class Ask(Struct, frozen=True):
@@ -96,7 +95,7 @@ class Overlay(Viewer):
         await self.send(aired.text)
 
     async def look(self) -> None:
-        self.sight = await together(("studio", self.pinned), partial(_look, self.pinned))
+        self.sight = await read_together(cues.look, self.pinned)
 
     async def follow_the_studio(self) -> None:
         sent: dict[str, Any] = {}

@@ -1,17 +1,15 @@
 import asyncio
 from collections import deque
 from contextlib import AsyncExitStack
-from functools import partial
 from typing import Any
 
 from channels.consumer import get_handler_name
-from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 
 from broadcast.table import gallery
 from league.games import feed, show
 from league.games.models import Game
-from league.server.together import together
+from league.server.together import read_together
 
 MOST_HELD = 64
 
@@ -32,7 +30,7 @@ class Viewer(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     async def connect(self) -> None:
         self.game_id = game_id = self.scope["url_route"]["kwargs"].get("game_id")
-        if game_id and not await together(("exists", game_id), partial(_exists, game_id)):
+        if game_id and not await read_together(_exists, game_id):
             await self.close()
             return
         await self.accept()
@@ -48,7 +46,7 @@ class Viewer(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     async def catch_up(self) -> None:
         async with self.catching_up:
-            await self.show(await together(("table", self.game_id), partial(_snapshot, self.game_id)))
+            await self.show(await read_together(_snapshot, self.game_id))
             while self.held:
                 await self.show(self.held.popleft())
 
@@ -62,12 +60,10 @@ class Viewer(AsyncWebsocketConsumer):  # type: ignore[misc]
         await self.send(text)
 
 
-@database_sync_to_async
 def _exists(game_id: str) -> bool:
     return Game.objects.filter(id=game_id).exists()
 
 
-@database_sync_to_async
 def _snapshot(game_id: str | None) -> str:
     game = Game.objects.get(id=game_id) if game_id else show.featured()
     return feed.update(game, after=None) if game else "null"

@@ -5,6 +5,10 @@ import time
 from collections.abc import Awaitable, Callable, Hashable
 from typing import Any, TypeVar
 
+from asgiref.sync import sync_to_async
+
+from league.connections import drop_if_dead
+
 Result = TypeVar("Result")
 REST, LONGEST_REST_S = 4, 1.0  # In a crowd a job rests this many times as long as it ran, which leaves time for frames.
 
@@ -21,6 +25,16 @@ async def together(key: Hashable, job: Callable[[], Awaitable[Result]]) -> Resul
         task.add_done_callback(_serving.discard)
     _waiting[key].append(answer)
     return await answer
+
+
+async def read_together(read: Callable[..., Result], *arguments: Hashable) -> Result:
+    """The same for a function that reads the database."""
+
+    def job() -> Result:
+        drop_if_dead()
+        return read(*arguments)
+
+    return await together((read, *arguments), lambda: sync_to_async(job)())
 
 
 async def _serve(key: Hashable, job: Callable[[], Awaitable[Any]]) -> None:

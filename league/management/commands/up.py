@@ -19,7 +19,7 @@ from league.server.patient import PatientServer
 from league.server.relay import Relay
 from league.terminal.command import LeagueCommand, asides, within
 
-ARRIVING_AT_ONCE = 4096  # After a restart, every viewer does.
+ARRIVING_AT_ONCE, ARRIVAL_S = 4096, 20  # After a restart, every viewer does.
 
 
 class Command(LeagueCommand):
@@ -68,7 +68,12 @@ class Command(LeagueCommand):
         sys.setswitchinterval(0.001)  # Each write to a viewer may wait this long for a thread that is computing.
         caller = "X-Forwarded-For" if settings.LEAGUE_URL else None
         PatientServer(
-            application, endpoints, ready_callable=ready, verbosity=0, proxy_forwarded_address_header=caller
+            application,
+            endpoints,
+            ready_callable=ready,
+            verbosity=0,
+            websocket_handshake_timeout=ARRIVAL_S,
+            proxy_forwarded_address_header=caller,
         ).run()
         background.closing.send_robust(Command)
         # A turn may be waiting on a model. Leaving it is safe, because the next start resumes from the log.
