@@ -81,7 +81,7 @@ class GameMould:
             self.events.pour(game_id=name, seq=seqs, hand=numbers)
             self.hands.pour(id=ids, game_id=name, number=numbers, last_seq=seqs, closed_at=at)
             self.grades.pour(hand_id=ids)
-            self.backlog.pour(hand_id=ids)
+            self.backlog.pour(hand_id=ids, game_id=name)
         self.closing.pour(game_id=name, seq=more_events, hand=more_hands)
         self.card.pour(game_id=name)
         if times == 1:

@@ -93,8 +93,9 @@ def grow(hands: int) -> None:
             times = max(2, round(share * hands / moulds[name].length))
             moulds[name].pour(f"long-{name}{had}", timezone.now(), times)
         ungraded = Hand.objects.filter(game__kind="sit-n-go", number__endswith="5", grade_request=None)
-        waiting = ungraded.values_list("id", flat=True)
-        GradeRequest.objects.bulk_create((GradeRequest(hand_id=one, every_seat=True) for one in waiting), 500)
+        waiting = ungraded.values("id", "game")
+        requests = (GradeRequest(hand_id=one["id"], game_id=one["game"], every_seat=True) for one in waiting)
+        GradeRequest.objects.bulk_create(requests, 500)
         count_on([Hand])
 
 
@@ -161,7 +162,9 @@ def _deep(games: list[Game]) -> Iterator[str]:
 
 
 def fixed_addresses() -> Iterator[str]:
-    """Those that the walk of routes leaves out for their fixed cost."""
+    """Those whose cost is in the size of one event, run or pack, and not of the record."""
     run_id = Run.objects.values_list("id", flat=True).first()
     yield from ("/book/", "/api/schema/", "/house/challengers/editor/", "/house/lobby/?page=200", "/bench/")
+    event = Tournament.objects.order_by("-aired_hands").values_list("id", flat=True).first()
+    yield from (f"/champions/events/{event}/?{query}" for query in ("entrant=1", "page=99", "places=3"))
     yield from (f"/bench/{run_id}{page}" for page in ("/", "/1/", "/ev_loss/", "/ev_loss/?page=9", ".json"))

@@ -5,6 +5,8 @@ from collections.abc import Callable
 from typing import Any
 
 from django.contrib import admin, messages
+from django.contrib.auth.admin import UserAdmin
+from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 from django.db.models import F, Max, QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -160,6 +162,18 @@ class Events(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
             body["messages"] = "Withheld: a lab's prompt and book are shown only to its owner."
         text = json.dumps(body, indent=2, ensure_ascii=False).replace("\\n", "\n")
         return format_html('<pre style="white-space: pre-wrap">{}</pre>', text)
+
+
+admin.site.unregister(User)
+
+
+@admin.register(User)
+class Owners(UserAdmin):  # type: ignore[type-arg]
+    def get_deleted_objects(self, owners: Any, request: HttpRequest) -> Any:
+        """Django would list every seat that stands in the way, and an agent may have had thousands."""
+        if seats := Seat.objects.filter(owner__in=owners).count():
+            return [], {}, set(), [f"Seats on the record: {seats:,}"]
+        return super().get_deleted_objects(owners, request)
 
 
 @admin.register(GradeRequest)

@@ -25,6 +25,7 @@ DECISIONS = {"approve": approval.approve, "reject": approval.reject}
 @admin.register(PatchNote)
 class PatchNotes(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
     list_display = ["__str__", "state", "added", "game", "proposed_at"]
+    list_select_related = ["base", "game"]
     list_filter = ["state"]
     fields = ["state", "model", "base", "became", "decided_by", "decided_at"]
 
@@ -61,6 +62,7 @@ class PatchNotes(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
 @admin.register(Persona)
 class Personas(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
     list_display = ["__str__", "in_force", "cause", "made_at"]
+    list_per_page = 30
     fields = ["pro", "version", "text", "cause", "made_at"]
     actions = ["roll_back"]
 

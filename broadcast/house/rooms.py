@@ -10,6 +10,7 @@ from broadcast.replay.views import deck_page
 from engine.frames import frames
 from engine.log import events as ev
 from engine.log.audience import SHOW, chair
+from engine.tapes.search import hands_of
 from house.floor.models import Room, escrow_of
 from house.floor.record import FloorHand, Record
 
@@ -31,7 +32,7 @@ def room_page(request: HttpRequest, room_id: int) -> HttpResponse:
     followed = record.sittings[entrant] if 0 <= entrant < len(record.sittings) else None
     numbers = list(range(1, record.room.hands + 1))
     if followed and record.tape:
-        numbers = [taped.number for taped in record.tape if entrant in taped.seated]
+        numbers = hands_of(record.tape, entrant)
     page = Paginator(numbers, PAGE).get_page(whole_number(request, "page"))
     context = {
         "room": record.room,

@@ -14,7 +14,7 @@ from engine.log.audience import SHOW
 from league.games import log
 from league.games.exports import SUFFIXES, export
 from league.games.models import Game, Seat
-from league.grading.models import OVERALL, GradeRequest, Scorecard
+from league.grading.models import OVERALL, Scorecard
 from league.grading.tally import Tally, ranked
 from league.rooms.chair import seat_of
 
@@ -43,7 +43,7 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
         "graph": graph(game),
         "last_event": log.aired(game).last(),
         "losses": _losses(game),
-        "backlog": 0 if game.is_room else GradeRequest.objects.filter(hand__game=game).count(),
+        "backlog": 0 if game.is_room else game.backlog.count(),
         "own_seat": seat_of(game.id, request.user.pk),
         "formats": FORMAT_NAMES,
         **hand_list(request, game),

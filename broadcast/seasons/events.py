@@ -15,10 +15,13 @@ from broadcast.seasons.stacks import stacks_over_time
 from engine.errors import InputError
 from engine.log import events as ev
 from engine.log.audience import SHOW, chair
+from engine.tapes.search import hands_of
 from house.models import Contestant, Tournament
 from house.tournaments.exports import export, export_named
 from house.tournaments.record import Record, paced
 from league.games.exports import SUFFIXES
+
+PLACES = 100
 
 
 def listing(request: HttpRequest) -> HttpResponse:
@@ -33,15 +36,17 @@ def listing(request: HttpRequest) -> HttpResponse:
 def event_page(request: HttpRequest, tournament_id: str) -> HttpResponse:
     """`entrant` in the query, counted from 1, keeps to one player's hands."""
     tournament = get_object_or_404(Tournament, id=tournament_id)
-    record, field = Record(tournament), field_of(tournament)
+    record = Record(tournament)
+    field = field_of(tournament, record.field)
     entrant, numbers = (whole_number(request, "entrant") or 0) - 1, list(range(tournament.aired_hands, 0, -1))
     followed = record.field[entrant] if 0 <= entrant < len(record.field) else None
-    if followed:
-        numbers = [number for number in numbers if entrant in record.tape.hand(number).seated]
+    if followed and numbers:
+        numbers = [number for number in reversed(hands_of(record.tape, entrant)) if number <= tournament.aired_hands]
     page = Paginator(numbers, PAGE).get_page(whole_number(request, "page"))
     context = {
         "tournament": tournament,
         "field": field,
+        "places": Paginator(field.everyone, PLACES).get_page(whole_number(request, "places")),
         "stacks": stacks_over_time(tournament, field),
         "pool": sum(tournament.ladder),
         "seed": record.seed,

@@ -30,8 +30,9 @@ class Field(NamedTuple):
         return [runner for runner in self.everyone if runner.who.origin != "field"]
 
 
-def field_of(tournament: Tournament) -> Field:
-    entered, aired = tournament.contestants.defer("recipe"), tournament.rounds.filter(number=tournament.aired_rounds)
+def field_of(tournament: Tournament, entered: list[Contestant] | None = None) -> Field:
+    entered = entered or list(tournament.contestants.defer("recipe"))
+    aired = tournament.rounds.filter(number=tournament.aired_rounds)
     stacks, level = aired.values_list("stacks", "level").first() or ([tournament.format.stack] * len(entered), 1)
     stakes, most = tournament.format.levels[level - 1], max(stacks)
     ranks = {stack: rank for rank, stack in reversed(list(enumerate(sorted(stacks, reverse=True), 1)))}

@@ -4,7 +4,6 @@ from collections import defaultdict
 from statistics import fmean
 from typing import NamedTuple
 
-from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
@@ -15,12 +14,20 @@ from house.seasons.standings import results, seats, seats_at, standings
 from solver.icm import LADDER
 from solver.intervals import clustered
 
-HALL_PAGE = 12
+HALL_PAGE, MOST_DOTS = 12, 60
+
+
+class Finish(NamedTuple):
+    contestant: int
+    place: int
+    prize: int
+    entrants: int
 
 
 class Finishes(NamedTuple):
     who: Contestant
-    places: list[tuple[Contestant, float]]  # Each with how far down its field it was, in percent.
+    events: int
+    places: list[tuple[Finish, float]]  # The latest, each with how far down its field it was, in percent.
     mean: float
     interval: float | None
     span: tuple[float, float, float]  # The interval's ends and the mean, on the same scale.
@@ -48,10 +55,12 @@ def season_page(request: HttpRequest, number: int | None = None) -> HttpResponse
 
 def pros(request: HttpRequest) -> HttpResponse:
     """A pro's chart and each of its models are different players, with a line each."""
-    by_mind: dict[object, list[Contestant]] = defaultdict(list)
-    for finisher in results().filter(origin="pro").annotate(entrants=F("tournament__season__entrants")):
-        by_mind[finisher.resident_id, finisher.mind, finisher.label].append(finisher)
-    lines = sorted(map(_finishes, by_mind.values()), key=lambda line: line.mean)
+    by_mind: dict[object, list[Finish]] = defaultdict(list)
+    columns = "resident", "mind", "label", "id", "place", "prize", "tournament__season__entrants"
+    for resident, mind, label, *finish in results().filter(origin="pro").values_list(*columns):
+        by_mind[resident, mind, label].append(Finish(*finish))
+    latest = results().in_bulk([own[-1].contestant for own in by_mind.values()])
+    lines = sorted((_finishes(latest[own[-1].contestant], own) for own in by_mind.values()), key=lambda line: line.mean)
     return render(request, "broadcast/seasons/pros.html", {"lines": lines})
 
 
@@ -68,13 +77,13 @@ def final_table(season: Season) -> list[Contestant | None]:
     return [*taken, *[None] * (EVENTS - len(taken))]
 
 
-def _finishes(own: list[Contestant]) -> Finishes:
-    places, entrants = [one.place or 0 for one in own], fmean(vars(one)["entrants"] for one in own)
+def _finishes(who: Contestant, own: list[Finish]) -> Finishes:
+    places, entrants = [one.place for one in own], fmean(one.entrants for one in own)
     mean, interval = fmean(places), clustered(enumerate(places)).mean.margin
 
     def along(place: float) -> float:
         return round(100 * min(1, max(0, (place - 1) / (entrants - 1))), 1)
 
     span = along(mean - (interval or 0)), along(mean + (interval or 0)), along(mean)
-    dots = [(one, along(place)) for one, place in zip(own, places, strict=True)]
-    return Finishes(own[-1], dots, mean, interval, span, sum(one.prize > 0 for one in own))
+    dots = [(one, along(one.place)) for one in own[-MOST_DOTS:]]
+    return Finishes(who, len(own), dots, mean, interval, span, sum(one.prize > 0 for one in own))

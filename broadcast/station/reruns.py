@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import F, Max, Q, QuerySet
+from django.db.models import Exists, F, Max, OuterRef, Q, QuerySet
 
 from broadcast.media.encoder import stated_kbps
 from broadcast.station.models import Rerun, Station
@@ -34,7 +34,8 @@ def obstacle(master: Video) -> str:
 
 
 def booked(start: datetime, end: datetime) -> QuerySet[Rerun]:
-    return Rerun.objects.filter(end__gt=start, start__lt=end, video__in=masters()).select_related("video")
+    of_a_master = Exists(masters().filter(id=OuterRef("video")))
+    return Rerun.objects.filter(of_a_master, end__gt=start, start__lt=end).select_related("video")
 
 
 def playing(now: datetime) -> Rerun | None:

@@ -81,7 +81,7 @@ def _closed_games() -> QuerySet[Game]:
         return Game.objects.none()
     now, this = timezone.now(), OuterRef("id")
     shown = Q(Exists(Show.objects.filter(game=this, started_at__isnull=False)))
-    grading_done = ~Exists(GradeRequest.objects.filter(hand__game=this)) | Q(closed_at__lt=now - FOR_GRADES)
+    grading_done = ~Exists(GradeRequest.objects.filter(game=this)) | Q(closed_at__lt=now - FOR_GRADES)
     games = (
         Game.objects.filter(closed_at__gt=now - DAY, listed=True, seed_reveal="")
         .filter(Q(kind="sit-n-go", result__endswith=" wins") | (shown & ~Q(kind="tournament")))

@@ -67,6 +67,7 @@ class Windows(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
 @admin.register(Evaluation)
 class Evaluations(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
     list_display = ["__str__", "window", "opened_at", "closed_at", "winner", "prize", "void"]
+    list_select_related = ["window", "winner"]
 
 
 @admin.register(Import)

@@ -42,6 +42,7 @@ class Run(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
 @admin.register(Season)
 class Seasons(Run):
     list_display = ["__str__", "stage", "airs_at", "game", "champion"]
+    list_select_related = ["game", "champion"]
     fields = [
         "stage",
         "entrants",
@@ -95,6 +96,7 @@ class Seasons(Run):
 @admin.register(Tournament)
 class Tournaments(Run):
     list_display = ["name", "id", "clock_state", "aired_rounds", "closed_at"]
+    list_per_page = 30
     fields = ["name", "clock_state", "commitment", "delay_s", "aired_rounds", "aired_hands", "closed_at", "called_off"]
     readonly_fields = ["clock_state"]
     ordering = ["-opened_at"]

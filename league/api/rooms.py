@@ -185,7 +185,8 @@ def get_grades(caller: Caller, asked: After, room_id: str) -> Grades:
     waiting, last = report.ask_for_grades(seat), asked.after + PAGE
     hands = seat.game.hands.filter(number__gt=asked.after, number__lte=last).order_by("number")
     summary = next(iter(report.tallied(seat)), None)
-    return Grades(waiting, summary, report.graded(seat, hands), last, seat.game.hands.filter(number__gt=last).exists())
+    more = seat.game.hands.filter(number=last + 1).exists()
+    return Grades(waiting, summary, report.graded(seat, hands), last, more)
 
 
 def _game(room_id: str) -> Game | None:

@@ -23,7 +23,8 @@ swept = Signal()  # For other work that is due in the database.
 
 
 def featured() -> Game | None:
-    return Game.objects.filter(featured=True).first()
+    # Asked for in any order, SQLite reads through every game in that order.
+    return next(iter(Game.objects.filter(featured=True).order_by()), None)
 
 
 def start_show(entrants: list[Entrant], unasked: bool = False, structure: Structure | None = None) -> Game:
@@ -83,8 +84,9 @@ def sweep() -> None:
     for game in Game.objects.open().filter(overdue, hosted=True).exclude(leased_until__gt=now):
         queue.next_step(game)
     swept.send(Game)
-    ended = Game.objects.filter(featured=True, encore=True, closed_at__lt=now - INTERVAL * settings.LEAGUE_PACE)
-    if ended.exists():
+    last = featured()
+    if last and last.encore and last.closed_at and last.closed_at < now - INTERVAL * settings.LEAGUE_PACE:
+        ended = Game.objects.filter(id=last.id, featured=True, encore=True)
         with transaction.atomic():
             if ended.update(encore=False):  # Only one sweeper gets to start the next game.
                 start_show(lineup(with_models=False), unasked=True)

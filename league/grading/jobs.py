@@ -23,22 +23,20 @@ MOST_ATTEMPTS = 5  # A hand that kills its worker must not hold up the rest for 
 def file_for_grading(hand: Hand, events: list[ev.Ruling]) -> None:
     players, sampled = log.opening(hand.game_id).players, hand.number % CHART_SAMPLE == 0
     if sampled or any(players[acted.seat].mind != "chart" for acted in ev.each(events, ev.Acted)):
-        GradeRequest.objects.create(hand=hand, every_seat=sampled)
+        GradeRequest.objects.create(hand=hand, game_id=hand.game_id, every_seat=sampled)
 
 
 def request_grades(hands: QuerySet[Hand]) -> None:
     """Ask for every seat's grades in these hands, ahead of the backlog."""
     wanted = {"every_seat": True, "urgent": True, "attempts": 0}
-    requests = [GradeRequest(hand_id=hand, **wanted) for hand in hands.values_list("id", flat=True)]
+    requests = [GradeRequest(hand_id=hand, game_id=game, **wanted) for hand, game in hands.values_list("id", "game")]
     GradeRequest.objects.bulk_create(
         requests, 500, update_conflicts=True, update_fields=list(wanted), unique_fields=["hand"]
     )
 
 
 def due() -> QuerySet[GradeRequest]:
-    ready = GradeRequest.objects.filter(
-        Q(urgent=True) | Q(hand__game__closed_at__isnull=False), attempts__lt=MOST_ATTEMPTS
-    )
+    ready = GradeRequest.objects.filter(Q(urgent=True) | Q(game__closed_at__isnull=False), attempts__lt=MOST_ATTEMPTS)
     # Rooms go last, since two fast agents play more hands in minutes than the show does in a day.
     return ready.exclude(leased_until__gt=timezone.now()).order_by("-urgent", "in_room", "hand")
 

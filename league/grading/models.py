@@ -70,6 +70,7 @@ class GradeRequest(models.Model):
     """A hand in the backlog. The row goes in the same transaction that stores its grades."""
 
     hand = models.OneToOneField(Hand, models.CASCADE, primary_key=True, related_name="grade_request")
+    game = models.ForeignKey(Game, models.CASCADE, related_name="backlog")
     every_seat = models.BooleanField(help_text="Charts too: the hand was asked for, or sampled.")
     urgent = models.BooleanField(
         default=False, help_text="Somebody is waiting, so it need not wait for its game to end."

@@ -49,9 +49,9 @@ def ask_for_grades(seat: Seat) -> int:
         with transaction.atomic():
             if Room.objects.filter(game=game, graded=False).update(graded=True):
                 hands = game.hands.values_list("id", flat=True)
-                requests = (GradeRequest(hand_id=hand, every_seat=False, in_room=True) for hand in hands)
+                requests = (GradeRequest(hand_id=hand, game=game, every_seat=False, in_room=True) for hand in hands)
                 GradeRequest.objects.bulk_create(requests, 500)
-    waiting = GradeRequest.objects.filter(hand__game=game, attempts__lt=jobs.MOST_ATTEMPTS)
+    waiting = game.backlog.filter(attempts__lt=jobs.MOST_ATTEMPTS)
     if not game.is_room and waiting.filter(urgent=False).exists():
         waiting.update(urgent=True)  # A person is looking at the page.
     return waiting.count()

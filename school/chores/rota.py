@@ -49,7 +49,7 @@ def due() -> dict[str, Job]:
     if not jobs or (played and model_at_a_table()):
         return {}
     # Grades come first, but a long backlog does not hold the School up for ever.
-    grading = ungraded().filter(hand__game__listed=True, hand__game__closed_at__gte=now - GRADING_WAIT).exists()
+    grading = ungraded().filter(game__listed=True, game__closed_at__gte=now - GRADING_WAIT).exists()
     return {name: job for name, job in jobs.items() if name == exam or not grading}
 
 
@@ -77,7 +77,7 @@ def do_next() -> bool:
 
 
 def _model_games() -> QuerySet[Game]:
-    return open_games().filter(hosted=True, seats__mind__in=WITH_MODELS).distinct()
+    return open_games().filter(hosted=True, seats__mind__in=WITH_MODELS).distinct().order_by("-closed_at")
 
 
 def model_at_a_table() -> bool:

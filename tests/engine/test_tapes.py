@@ -17,6 +17,7 @@ from engine.observation import retrace
 from engine.rules.betting import BOARD_SIZES, MAX_CHIPS
 from engine.rules.structure import Stakes, Structure, cash
 from engine.tapes.recorder import Recorder
+from engine.tapes.search import hands_of
 from engine.tapes.tape import Tape
 from engine.tournament.director import Director
 from engine.tournament.format import Format, rising_blinds
@@ -34,6 +35,13 @@ def record(format, players, seed, charts=None):
     recorder = Recorder(Director(format, players, seed), charts)
     recorder.play_out()
     return recorder, charts
+
+
+def test_searching_a_tape_finds_just_the_hands_that_an_entrant_was_dealt():
+    tape = Tape(record(FAST, 140, "search", [folio(machine().cells)] * 140)[0].tape)
+    seated = [hand.seated for hand in tape]
+    for entrant in (0, 1, 9, 45, 91, 126, 127, 128, 139):
+        assert hands_of(tape, entrant) == [number for number, at in enumerate(seated, 1) if entrant in at]
 
 
 @pytest.mark.parametrize("seed", ["short", "é" * 32, "x" * 65])

@@ -41,7 +41,7 @@ def test_endless_encores_get_one_episode_a_day_and_a_models_game_always_does(db,
 
     encore, paid, unlisted = closed(), closed(), closed(listed=False)
     paid.seats.update(mind="model")
-    GradeRequest.objects.create(hand=paid.hands.first(), every_seat=True)
+    GradeRequest.objects.create(hand=paid.hands.first(), game=paid, every_seat=True)
     assert len(episodes()) == 2, "It waits for its grades,"
     Game.objects.filter(id=paid.id).update(closed_at=LONG_AGO)
     assert {game for game, *_ in episodes()} == {first.id, paid.id}, "though not for ever."
