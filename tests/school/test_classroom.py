@@ -92,6 +92,7 @@ def test_the_server_holds_the_class_and_the_exam_once_and_calls_no_model_unasked
     settings.LEAGUE_SCHOOL, start = "models", len(pupil.server.requests)
     GradeRequest.objects.all().delete()
     game.hands.update(closed_at=timezone.now() - rota.DAY)
+    Game.objects.update(opened_at=timezone.now() - rota.DAY)
     assert [rota.do_next() for _ in range(3)] == [True, True, False]
     assert Lesson.objects.exists() and not pupil.prompts(start)
     page, daily = client.get("/school/exam/"), syllabus().daily(timezone.now().date())
