@@ -29,7 +29,8 @@ with tempfile.TemporaryDirectory() as folder, League(Path(folder)) as league:
         league.env["LEAGUE_WARM"], started = warm, time.perf_counter()
         server = league.up("--no-show")
         ready_s, process, checks = time.perf_counter() - started, psutil.Process(server.pid), []
-        while len(checks) < 40:
+        process.cpu_percent()
+        while len(checks) % 8 or not checks or (process.cpu_percent() > 12 and len(checks) < 400):  # Until it is idle.
             checks.append(ms(league, "/healthz"))
             time.sleep(0.25)
         firsts = []

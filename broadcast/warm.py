@@ -1,5 +1,6 @@
 """A new server visits its own pages, so that no visitor waits for an import, a template or compiled code."""
 
+import sys
 from collections.abc import Iterator
 from threading import Thread
 from typing import Any
@@ -11,7 +12,7 @@ from django.dispatch import receiver
 from django.urls import reverse
 
 from broadcast.templatetags.sections import SECTIONS
-from house.models import Room
+from house.models import Resident, Room
 from league.games.models import Hand
 from league.server import background
 from school.models import Run
@@ -28,19 +29,24 @@ def warm() -> dict[str, int]:
     from django.test import RequestFactory  # Slow to load.
 
     site, visitor = BaseHandler(), RequestFactory(headers={"host": "localhost", "x-forwarded-proto": "https"})
-    site.load_middleware()
+    usual_s = sys.getswitchinterval()
+    sys.setswitchinterval(usual_s / 10)  # A real request changes threads many times, and waits this long at each.
     try:
+        site.load_middleware()
         return {path: site.get_response(visitor.get(path)).status_code for path in _pages()}
     finally:
+        sys.setswitchinterval(usual_s)
         connection.close()
 
 
 def _pages() -> Iterator[str]:
     yield from (tab.url for tabs in SECTIONS.values() for tab in tabs)
     if hand := Hand.objects.listed().last():
-        yield from (hand.get_absolute_url(), reverse("game", args=[hand.game_id]))
+        yield from (reverse("game", args=[hand.game_id]), hand.get_absolute_url(), f"{hand.get_absolute_url()}stage/")
     if room := Room.objects.listed().filter(settled=True).last():
-        yield f"{room.get_absolute_url()}hands/1/"
+        yield from (room.get_absolute_url(), f"{room.get_absolute_url()}hands/1/")
+    if resident := Resident.objects.first():
+        yield resident.get_absolute_url()
     if run := Run.objects.exclude(finished_at=None).first():
         yield run.get_absolute_url()
     yield from map(reverse, ("guide-ics", "schema"))

@@ -137,8 +137,8 @@ class Events(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
         """Those that an index answers."""
         return lookup in ("game", "hand") or (lookup, value) == ("type", "model_call")
 
-    def get_ordering(self, request: HttpRequest) -> list[str]:
-        return ["-game_id", "-seq"] if "game" in request.GET else ["-id"]
+    def get_ordering(self, request: HttpRequest) -> tuple[str, ...]:
+        return ("-game_id", "-seq") if "game" in request.GET else ("-id",)
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         limit = f"The latest {EVENTS_LISTED:,} at most. For earlier ones, end the address with ?game=ID&hand=NUMBER."

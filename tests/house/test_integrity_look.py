@@ -78,7 +78,7 @@ def test_a_folder_without_people_and_a_model_of_another_version_are_refused(comm
         command("integrity", "train", tmp_path, "--out", tmp_path / "model.json")
     (tmp_path / "model.json").write_text(stored.SHIPPED.read_text().replace('"version": 1', '"version": 2'))
     monkeypatch.setenv("LEAGUE_INTEGRITY_MODEL", str(tmp_path / "model.json"))
-    with pytest.raises(InputError, match="not a version 1"):
+    with pytest.raises(InputError, match="Not a version 1"):
         stored.load()
 
 
