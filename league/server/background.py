@@ -1,6 +1,8 @@
 """The threads that keep games moving inside the server."""
 
+import gc
 import logging
+import sys
 import time
 from collections.abc import Callable
 from threading import Thread
@@ -12,6 +14,12 @@ logger = logging.getLogger(__name__)
 WORKER_THREADS = 64  # A table takes one while its model thinks. They are started only as they are needed.
 opened = Signal()  # The server is listening at `site`. Packages above start their own threads on it.
 closing = Signal()  # It is about to exit.
+
+
+def keep_pauses_short() -> None:
+    """For a process with many threads, once it has loaded."""
+    gc.freeze()  # A collection stops them all, and need not look through what was loaded.
+    sys.setswitchinterval(0.001)  # Each write or query may wait this long for a thread that is computing.
 
 
 def start_worker() -> None:

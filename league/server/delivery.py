@@ -5,8 +5,6 @@ import socket
 from functools import lru_cache
 from typing import Any
 
-from autobahn.websocket.protocol import PreparedMessage
-
 MOST_UNREAD = 1 << 20  # In bytes. A page that is dropped connects again, and gets the table as it stands.
 MOST_UNANSWERED = 100  # A page has a message or two on the way at most.
 KERNEL_BUFFER = 1 << 17  # Left alone it grows to megabytes, which is minutes of play.
@@ -19,7 +17,7 @@ def welcome(protocol: Any) -> None:
 
 
 def deliver(protocol: Any, text: str) -> None:
-    transport, data = protocol.transport, _framed(text)
+    transport, data = protocol.transport, _framed(protocol.factory, text)
     unread = len(transport.dataBuffer) - transport.offset + transport._tempDataLen
     if unread > MOST_UNREAD or protocol.application_queue.qsize() > MOST_UNANSWERED:
         protocol.dropConnection(abort=True)
@@ -31,5 +29,5 @@ def deliver(protocol: Any, text: str) -> None:
 
 
 @lru_cache(maxsize=8)
-def _framed(text: str) -> bytes:
-    return bytes(PreparedMessage(text.encode(), isBinary=False, applyMask=False, doNotCompress=True).payloadHybi)
+def _framed(factory: Any, text: str) -> bytes:
+    return bytes(factory.prepareMessage(text.encode(), doNotCompress=True).payloadHybi)

@@ -10,7 +10,7 @@ from django.urls import Resolver404, resolve
 
 from league.server.together import together
 
-MOST_AT_ONCE = 32
+MOST_READS, MOST_WRITES = 24, 16  # At once. They queue apart, so that a player's action never waits behind a crowd.
 # A shared page is made from its address and these headers alone, so it can hold nothing of any one visitor's.
 TELLING_HEADERS = (b"host", b"x-forwarded-proto", b"hx-request")
 
@@ -21,7 +21,8 @@ class Doorman:
     """Lets requests in a few at a time, and makes a `shared` page once for all the strangers who are waiting for it."""
 
     def __init__(self, pages: Any, shared: set[str]) -> None:
-        self.pages, self.shared, self.room = pages, shared, asyncio.Semaphore(MOST_AT_ONCE)
+        self.pages, self.shared = pages, shared
+        self.reading, self.writing = asyncio.Semaphore(MOST_READS), asyncio.Semaphore(MOST_WRITES)
         self.refreshing = asyncio.Semaphore(2)  # Nobody is waiting for a part of a page that refreshes itself.
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
@@ -33,22 +34,23 @@ class Doorman:
                 for message in answer:
                     await send(message.copy())
                 return
-        await self.admit(scope, receive, send)
+        # A busy server is not a dead one.
+        await (self.pages if scope["path"] == "/healthz" else self.admit)(scope, receive, send)
 
     async def admit(self, scope: Any, receive: Any, send: Any) -> None:
-        inside = True
+        room, inside = self.reading if scope["method"] in ("GET", "HEAD") else self.writing, True
 
         def leave() -> None:
             nonlocal inside
             if inside:
                 inside = False
-                self.room.release()
+                room.release()
 
         async def answer(message: Message) -> None:
             leave()  # A long download keeps nobody waiting.
             await send(message)
 
-        await self.room.acquire()
+        await room.acquire()
         try:
             await self.pages(scope, receive, answer)
         finally:

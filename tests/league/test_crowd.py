@@ -175,7 +175,21 @@ def test_strangers_share_a_spectators_page_that_holds_nothing_of_theirs():
 def test_any_other_page_is_made_for_its_own_visitor_and_few_at_once(path, cookie, headers):
     pages, cookies = Pages(headers), [b"%s=%d" % (cookie, number) for number in range(100)]
     assert pages.visit(path, cookies) == cookies
-    assert 1 < pages.most_inside <= doorman.MOST_AT_ONCE
+    assert 1 < pages.most_inside <= doorman.MOST_READS
+
+
+@on_a_loop
+async def test_an_action_and_a_health_check_pass_a_queue_for_pages():
+    async def pages(scope, receive, send):
+        await (asyncio.Future() if scope["path"] == "/slow/" else Pages()(scope, receive, send))
+
+    door = doorman.Doorman(pages, shared=set())
+    queue = [HttpCommunicator(door, "GET", "/slow/") for _ in range(2 * doorman.MOST_READS)]
+    for visit in queue:
+        await visit.send_input({"type": "http.request"})
+    for method, path in (("POST", "/play/a/act/"), ("GET", "/healthz")):
+        assert (await HttpCommunicator(door, method, path).get_response(60))["status"] == 200
+    assert door.reading.locked()
 
 
 @on_a_loop

@@ -1,7 +1,5 @@
-import gc
 import os
 import socket
-import sys
 from argparse import ArgumentParser
 from typing import IO, Any
 
@@ -64,8 +62,7 @@ class Command(LeagueCommand):
         endpoints = build_endpoint_description_strings(host=host, port=port)
         endpoints = [f"{endpoint}:backlog={ARRIVING_AT_ONCE}" for endpoint in endpoints]
         files.allow_many_open()
-        gc.freeze()  # A collection stops every frame while it runs, and need not look through all that was loaded.
-        sys.setswitchinterval(0.001)  # Each write to a viewer may wait this long for a thread that is computing.
+        background.keep_pauses_short()
         caller = "X-Forwarded-For" if settings.LEAGUE_URL else None
         PatientServer(
             application,

@@ -7,7 +7,7 @@ from django.conf import settings
 from engine.errors import InputError
 from league.celery import QUEUES, app
 from league.server import kernels
-from league.server.background import WORKER_THREADS
+from league.server.background import WORKER_THREADS, keep_pauses_short
 from league.terminal.command import LeagueCommand, within
 
 
@@ -22,6 +22,7 @@ class Command(LeagueCommand):
             raise InputError("A separate worker needs DATABASE_URL and REDIS_URL. `league up` has its own.")
         kernels.load_table()
         kernels.load_solver()
+        keep_pauses_short()
         options = [f"--queues={','.join(queues)}", "--pool=threads", f"--concurrency={threads}"]
         schedule = ["--beat", f"--schedule={settings.LEAGUE_HOME / 'beat'}"] * beat
         # Workers need no news of one another, and Celery's gossip fails when Redis restarts.
