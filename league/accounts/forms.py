@@ -9,8 +9,8 @@ class SignUpForm(UserCreationForm):  # type: ignore[type-arg]
         help_texts = {"username": "Shown at your tables. Letters, digits and @ . + - _"}
 
     def clean_username(self) -> str:
-        name = super().clean_username()
-        if name.lower() == HOST:
+        name = super().clean_username()  # Nothing, if it is taken.
+        if name and name.lower() == HOST:
             raise forms.ValidationError("That name is kept for the league's operator.")
         return name
 

@@ -39,6 +39,12 @@ def test_a_token_is_shown_once_stored_hashed_and_revoked_only_by_its_owner(clien
     assert as_bearer(client, token).json()["error"] == "bad_token"
 
 
+def test_a_name_that_is_taken_is_refused_with_the_reason(client):
+    User.objects.create_user("ann")
+    assert all("already exists" in sign_up(client, name).text for name in ("ann", "Ann"))
+    assert User.objects.count() == 1
+
+
 def test_the_command_makes_an_owner_once_and_revokes_or_refuses(command, client):
     first, second = (command("token", "create", name)["token"] for name in ("ann", "Ann"))
     assert User.objects.count() == 1 and as_bearer(client, first).status_code == 200
