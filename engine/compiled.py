@@ -18,7 +18,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 ROOT = Path(__file__).parent.parent
 CACHE = Path(os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("agent-poker-league") / "kernels")
-OWN_IMPORT = re.compile(r"^ *from ((?:engine|solver)[\w.]*) import ([\w, ]*)", re.MULTILINE)
+OWN_IMPORT = re.compile(r"^ *from ((?:engine|solver)[\w.]*) import (\([^)]*|.*)", re.MULTILINE)
 
 
 class Deferred:

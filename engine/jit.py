@@ -1,7 +1,9 @@
 """numba's side of `engine.compiled`: how a kernel is compiled, and how compiled code is kept and loaded."""
 
 from collections.abc import Callable
+from hashlib import sha256
 from pathlib import Path
+from pickle import UnpicklingError
 from typing import Any
 
 import numba
@@ -42,8 +44,25 @@ class Cache(caching.FunctionCache):  # type: ignore[misc]
 
         self._impl_class = Stored
         super().__init__(function)
+        self._cache_file = Files(str(folder), self._impl.filename_base, self._impl.locator.get_source_stamp())
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         # numba would first load its whole library, and SciPy. Finished code needs only the runtime.
         rtsys.initialize(context)
         return self._load_overload(signature, context)
+
+
+class Files(caching.IndexDataCacheFile):  # type: ignore[misc]
+    """Each is named for its signature and processor. numba's own index lets two processes swap their code for good."""
+
+    def save(self, key: Any, code: Any) -> None:
+        self._save_data(self._name_of(key), code)
+
+    def load(self, key: Any) -> Any:
+        try:
+            return self._load_data(self._name_of(key))
+        except (OSError, EOFError, UnpicklingError):  # A power cut can leave one short.
+            return None
+
+    def _name_of(self, key: Any) -> Any:
+        return self._data_name(int.from_bytes(sha256(repr((self._source_stamp, key)).encode()).digest()[:8]))

@@ -12,9 +12,8 @@ from engine.rules.betting import MAX_CHIPS, Betting
 
 Chips = Annotated[int, Meta(ge=0, le=MAX_CHIPS)]
 Count = Annotated[int, Meta(ge=1)]
-GameKind = Literal[
-    "cash", "sit-n-go", "tournament"
-]  # The last is one table of several, where nobody knows their place.
+# The last is one table of several, where nobody knows their place.
+GameKind = Literal["cash", "sit-n-go", "tournament"]
 
 
 class Stakes(Struct, frozen=True):

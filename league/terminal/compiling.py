@@ -1,6 +1,9 @@
 """A first run compiles everything, so that no later command waits. It says so, or it would look stuck."""
 
+import re
+import shutil
 import sys
+import time
 from hashlib import sha256
 from importlib.util import find_spec
 from pathlib import Path
@@ -10,6 +13,8 @@ from django.core.files import locks
 
 from engine.compiled import CACHE, fingerprint
 from engine.errors import InputError
+
+KEPT_S = 30 * 24 * 3600
 
 
 def compile_once() -> None:
@@ -30,8 +35,19 @@ def compile_once() -> None:
             print("Waiting for another command to finish compiling.", file=sys.stderr)
             locks.lock(lock, locks.LOCK_EX)
         if not done.exists():
+            _clear_out()
             _compile()
             done.touch()
+
+
+def _clear_out() -> None:
+    """Each build leaves many megabytes. Whatever old code this one shares is about to be compiled again."""
+    for path in CACHE.iterdir():
+        if re.fullmatch(r"[0-9a-f]{16}(\.done)?", path.name) and path.stat().st_mtime < time.time() - KEPT_S:
+            if path.is_dir():
+                shutil.rmtree(path, ignore_errors=True)
+            else:
+                path.unlink()
 
 
 def _compile() -> None:

@@ -27,7 +27,7 @@ SHIPPED = {
     (0, LADDER): (80,),
     (1, LADDER): (3, 6, 10, 15, 25, 50),
 }
-SOLVED_ON_DEMAND = CACHE.parent / "preflop"
+SOLVED_ON_DEMAND = CACHE / "preflop"
 
 
 class Page(NamedTuple):

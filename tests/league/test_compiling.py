@@ -1,8 +1,11 @@
+import os
 import re
 import subprocess
 import sys
+import time
 
-from engine import compiled
+from engine import compiled, jit
+from league.terminal import compiling
 from tests.support.needs import ROOT
 
 COMMANDS = [
@@ -79,7 +82,47 @@ def test_a_kernel_is_compiled_again_when_anything_it_rests_on_changes(monkeypatc
 
     (tmp_path / "engine").mkdir()
     monkeypatch.setattr(compiled, "ROOT", tmp_path)
-    top, second = "from engine import first, second", "def late():\n    from engine.third import X"
+    top, second = "from engine import (\n    first,\n    second,\n)", "def late():\n    from engine.third import X"
     before = fingerprint(top=top, first="from engine.top import Y", second=second, third="X = 1", other="")
     assert fingerprint(other="Z = 1") == before != fingerprint(third="X = 2")
     compiled._source.cache_clear()
+
+
+def double(number):
+    return 2 * number
+
+
+def test_two_processes_that_compile_one_kernel_at_once_never_swap_their_code(monkeypatch, tmp_path):
+    def unfinished_writes(number):
+        writes = []
+        with monkeypatch.context() as patch:
+            patch.setattr(os, "replace", lambda *paths: writes.append(paths))
+            jit.dispatcher(double, tmp_path, False)(number)
+        return writes
+
+    (first, *rest), other = unfinished_writes(1), unfinished_writes(1.25)
+    for paths in (first, *other, *rest):
+        os.replace(*paths)  # noqa: PTH105
+    loaded = jit.dispatcher(double, tmp_path, False)
+    assert (loaded(1.25), loaded(3)) == (2.5, 6) and not loaded.stats.cache_misses
+
+
+def test_compiled_code_that_was_cut_short_is_compiled_again(tmp_path):
+    jit.dispatcher(double, tmp_path, False)(1)
+    for kept in (100, 0):
+        for file in tmp_path.glob("*/*"):
+            os.truncate(file, kept)
+        assert jit.dispatcher(double, tmp_path, False)(3) == 6
+
+
+def test_a_new_build_clears_out_old_ones_and_nothing_else(monkeypatch, tmp_path):
+    old, others = ["0123456789abcdef", "fedcba9876543210.done"], ["preflop", "another program's"]
+    for name in (*old, *others, "aaaaaaaaaaaaaaaa"):
+        (tmp_path / name).touch() if "." in name else (tmp_path / name / "inside").mkdir(parents=True)
+    for name in (*old, *others):
+        os.utime(tmp_path / name, (0, time.time() - compiling.KEPT_S - 1))
+    monkeypatch.setattr(compiling, "CACHE", tmp_path)
+    monkeypatch.setattr(compiling, "_compile", lambda: None)
+    compiling.compile_once()
+    assert {path.name for path in tmp_path.iterdir() if path.is_dir()} == {*others, "aaaaaaaaaaaaaaaa"}
+    assert not (tmp_path / old[1]).exists()
