@@ -1,6 +1,5 @@
 """A new server visits its own pages, so that no visitor waits for an import, a template or compiled code."""
 
-import sys
 from collections.abc import Iterator
 from threading import Thread
 from typing import Any
@@ -29,13 +28,10 @@ def warm() -> dict[str, int]:
     from django.test import RequestFactory  # Slow to load.
 
     site, visitor = BaseHandler(), RequestFactory(headers={"host": "localhost", "x-forwarded-proto": "https"})
-    usual_s = sys.getswitchinterval()
-    sys.setswitchinterval(usual_s / 10)  # A real request changes threads many times, and waits this long at each.
+    site.load_middleware()
     try:
-        site.load_middleware()
         return {path: site.get_response(visitor.get(path)).status_code for path in _pages()}
     finally:
-        sys.setswitchinterval(usual_s)
         connection.close()
 
 
