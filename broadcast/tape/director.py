@@ -12,6 +12,7 @@ from engine.grades import MISTAKE_BB
 
 BEAT_MS = 600  # What is left of any wait.
 GRADE_MS = 1400  # To see a grade land.
+CARD_MS = 800  # For a card to be turned, before the booth speaks of it.
 
 
 def is_key(acted: Frame) -> bool:
@@ -43,7 +44,8 @@ def direct_hand(tape: Timeline, frames: list[Frame], booth: Booth, heard: Heard 
                 _action(tape, frame, said)
             case "board":
                 tape.cut("street", heading=f"The {frame.street}", caption=words.spelled(frame.board))
-                tape.show(frame, frame.hold_ms, *said)
+                tape.show(frame, CARD_MS)
+                tape.say(*said)
             case "showdown" if not following or following.step != "showdown":
                 tape.cut("showdown", heading="Showdown" if len(frame.board) == 5 else "Cards on their backs")
                 tape.show(frame, 0, *said)

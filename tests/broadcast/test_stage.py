@@ -12,6 +12,7 @@ from engine.frames import frames
 from engine.log.audience import SHOW, chair
 from engine.rules.betting import Action
 from engine.rules.structure import Stakes
+from solver.equity import with_win_chances
 from tests.support.games import finish, seat
 from tests.support.hands import deal, opening_for, recorded
 from tests.support.needs import program
@@ -40,6 +41,11 @@ CARDS_DRAWN = """async (ms) => {
   await look.draw(ms);
   return look.props.getObjectByName("cards").children.map((card) => card.userData).filter((card) => "seat" in card);
 }"""
+TOLD = """async (ms) => {
+  await look.draw(ms);
+  const texts = (selector) => [...document.querySelectorAll(selector)].map((part) => part.textContent);
+  return { board: texts(".community > *").length, odds: texts(".contenders .odds"), made: texts(".contenders .made") };
+}"""
 
 
 def hand_of(seats, audience=SHOW):
@@ -50,7 +56,8 @@ def hand_of(seats, audience=SHOW):
     while not dealer.over:
         legal = dealer.betting.legal()
         dealer.act(legal.passive if "raise" not in legal.actions else Action("raise", legal.max_raise_to))
-    return list(frames(enumerate([opening_for(seats), *recorded(dealer)], 1), audience, after=1))
+    events = with_win_chances(recorded(dealer)) if seats == 2 else recorded(dealer)
+    return list(frames(enumerate([opening_for(seats), *events], 1), audience, after=1))
 
 
 @pytest.fixture(scope="module")
@@ -104,6 +111,15 @@ def test_cards_leave_the_tray_in_deal_order_and_face_down(camera, edit):
         2 * [0, 1, 2, 3, 4],
     ]
     assert not any(card["name"] for card in dealt[-1])
+
+
+def test_the_graphics_tell_nothing_of_a_card_until_it_is_face_up(camera, edit):
+    streets = [beat for beat in edit.beats if beat.start_ms < edit.shots[1].start_ms and beat.frame.step == "board"]
+    assert len(streets) == 3
+    for beat, face_up_ms in zip(streets, (1060, 800, 800), strict=True):
+        before, turning, up = (ask(camera, TOLD, beat.start_ms + ms) for ms in (-1, face_up_ms - 1, face_up_ms))
+        assert turning == before and up["board"] == len(beat.frame.board)
+        assert [int(odds.strip("~%")) for odds in up["odds"]] == [int(100 * s.chance + 0.5) for s in beat.frame.seats]
 
 
 def test_the_same_time_gives_the_same_pixels_in_any_order(camera, edit):

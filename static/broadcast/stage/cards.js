@@ -6,6 +6,7 @@ import { BoxGeometry, CylinderGeometry, Group, Shape, ShapeGeometry } from "./th
 export const DEAL_MS = 1100;
 export const TURN_MS = 500;
 const FLIGHT_MS = 380;
+const [LANDED_MS, NEXT_CARD_MS, FLIP_MS] = [420, 130, 380]; // For the board.
 const [WIDE, LONG, CORNER] = [0.36, 0.5, 0.03];
 const HOLE = 0.72; // A hole card's size, beside one on the board.
 const OVERHEAD = ["wide", "street", "showdown"];
@@ -21,6 +22,8 @@ const BACK = FACE.clone().rotateZ(Math.PI);
 const SHADOW = lying(WIDE * 1.3, LONG * 1.22);
 const DECK = new BoxGeometry(LONG * HOLE * 0.98, 0.035, WIDE * HOLE * 0.98);
 const BUTTON = new CylinderGeometry(0.085, 0.09, 0.03, 24).translate(0, 0.015, 0).rotateY(Math.PI / 2);
+
+export const faceUpAt = (cards) => LANDED_MS + NEXT_CARD_MS * (cards - 1) + FLIP_MS;
 
 export function dealCards(seats) {
   const group = new Group();
@@ -79,7 +82,7 @@ export function dealCards(seats) {
     felt.deal.forEach((number, order) => holeCard(now, age, number, Number(felt.deal.indexOf(number) < order), order));
     frame.board.forEach((name, index) => {
       const fresh = index - (frame.board.length - felt.turned);
-      const [dealt, up] = fresh < 0 ? [1, 1] : [share(age, 130 * fresh, FLIGHT_MS), ease(share(age, 420 + 130 * fresh, 380))];
+      const [dealt, up] = fresh < 0 ? [1, 1] : [share(age, NEXT_CARD_MS * fresh, FLIGHT_MS), ease(share(age, LANDED_MS + NEXT_CARD_MS * fresh, FLIP_MS))];
       if (dealt) lay(name, flown(dealt, { position: BOARD.clone().setX(0.42 * (index - 2)), turn: 0, up }), { board: index, name });
     });
     const { button, facing, size } = place(frame.button, seats);

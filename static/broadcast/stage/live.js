@@ -80,7 +80,7 @@ function tick(stage, socket) {
     const now = Math.max(performance.now(), edit.beats[0].start_ms, edit.shots[0].start_ms);
     const { frame } = at(edit, now); // The stage may be behind the table, and the booth keeps to the stage.
     stage.draw(now);
-    booth.watch(frame.game, frame);
+    if (!stage.turning(now)) booth.watch(frame.game, frame);
   }
   requestAnimationFrame(() => tick(stage, socket));
 }

@@ -1,7 +1,7 @@
 // Everything that a picture depends on, from an edit list and a time alone.
 // Each part of `motion` comes to rest, and a picture whose motion has not changed can be held.
 import { at, begun } from "../tape/edit.js";
-import { DEAL_MS, TURN_MS } from "./cards.js";
+import { DEAL_MS, faceUpAt, TURN_MS } from "./cards.js";
 import { SLIDE_MS } from "./chips.js";
 import { share } from "./plan.js";
 
@@ -11,7 +11,7 @@ const SPIN_EVERY_MS = 4500;
 const BARE = { piles: [], sliding: [], deal: [], coins: [] };
 
 export function moment(edit, felts, ms, { draft, calm }) {
-  const { shot, beat, frame, line } = at(edit, ms);
+  const { shot, beat, frame, before, line } = at(edit, ms);
   const felt = felts[begun(edit.beats, ms)] ?? BARE;
   const players = frame?.seats.map((seat) => seat.player) ?? [];
   const { kind } = shot;
@@ -30,7 +30,18 @@ export function moment(edit, felts, ms, { draft, calm }) {
     fall: kind === "bust" ? share(shotAge, 300, 800) : 1,
     shower: kind === "champion" && !calm ? shotAge : 0,
   };
-  return { kind, shot, frame, line, streaming: beat?.streaming, felt, players, playing, seat, acting, broke, glows, motion, tournament: edit.tournament };
+  const turning = playing && felt.turned > 0 && age < faceUpAt(felt.turned);
+  return { kind, shot, frame, before, turning, line, streaming: beat?.streaming, felt, players, playing, seat, acting, broke, glows, motion, tournament: edit.tournament };
+}
+
+// The moment as the graphics may tell it. Until the board's new cards are face up, nothing says what they are.
+export function unspoilt(now) {
+  if (!now.turning) return now;
+  const { frame, before, shot, felt } = now;
+  const board = frame.board.slice(0, -felt.turned);
+  const known = before?.commitment === frame.commitment && before.board.length === board.length ? before : null;
+  const seats = frame.seats.map((seat, number) => ({ ...seat, chance: known?.seats[number].chance ?? null, holding: known?.seats[number].holding ?? "" }));
+  return { ...now, line: undefined, shot: { ...shot, caption: "" }, frame: { ...frame, board, seats, chances_exact: known?.chances_exact } };
 }
 
 function subject(shot, frame, playing) {

@@ -1,6 +1,6 @@
 // The stage draws any moment of an edit list, in any order. `felts` are the server's, one for each beat.
 import { drawGraphics } from "./graphics.js";
-import { moment } from "./moment.js";
+import { moment, unspoilt } from "./moment.js";
 import { openPicture } from "./picture.js";
 
 const WIDEST = 1920;
@@ -22,7 +22,7 @@ export async function openStage(root, edit, felts, options = {}) {
     const shown = [now.shot, now.frame, now.line, now.streaming, now.tournament, width, JSON.stringify(now.motion)];
     if (shown.every((part, index) => part === last[index])) return;
     last = shown;
-    drawGraphics(root, now, picture.draw(now, width).room, picture.see);
+    drawGraphics(root, unspoilt(now), picture.draw(now, width).room, picture.see);
   }
 
   function moving(ms) {
@@ -31,5 +31,5 @@ export async function openStage(root, edit, felts, options = {}) {
   }
 
   addEventListener("preferences", () => (last = []));
-  return { draw, moving, props: picture.moving };
+  return { draw, moving, turning: (ms) => at(ms).turning, props: picture.moving };
 }

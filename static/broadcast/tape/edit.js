@@ -16,7 +16,6 @@ export function at(edit, ms) {
   const line = edit.lines[begun(edit.lines, ms)];
   return {
     shot: edit.shots[shot],
-    shotBefore: edit.shots[shot - 1],
     beat: edit.beats[beat],
     frame: edit.beats[beat]?.frame,
     before: edit.beats[beat - 1]?.frame,
