@@ -1,7 +1,9 @@
 """The table from one chair, as it is played. Every frame here has passed that chair's filter."""
 
 import asyncio
+import logging
 from contextlib import suppress
+from typing import Any
 from urllib.parse import urlsplit
 
 import msgspec
@@ -16,6 +18,8 @@ from league.games import feed
 from league.games.models import Game
 from league.rooms import bell, chair, challenge
 from league.rooms.moves import LegalMove
+
+logger = logging.getLogger(__name__)
 
 
 class Result(Struct):
@@ -38,6 +42,13 @@ class Player(AsyncWebsocketConsumer):  # type: ignore[misc]
     following: asyncio.Task[None] | None = None
     is_over = False
 
+    async def __call__(self, *asgi: Any) -> None:
+        try:
+            await super().__call__(*asgi)
+        finally:  # A consumer that fails is never told to disconnect.
+            if self.following:
+                self.following.cancel()
+
     async def connect(self) -> None:
         self.game_id, self.owner_id = self.scope["url_route"]["kwargs"]["game_id"], self.scope["user"].pk
         headers = dict(self.scope["headers"])
@@ -51,19 +62,19 @@ class Player(AsyncWebsocketConsumer):  # type: ignore[misc]
         self.sending = asyncio.Lock()
         self.following = asyncio.create_task(self.follow())
 
-    async def disconnect(self, code: int) -> None:
-        if self.following:
-            self.following.cancel()
-
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         await self.push()
 
     async def follow(self) -> None:
-        with bell.listening(self.game_id) as rings:
-            while not self.is_over:
-                await self.push()
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(rings.get(), bell.LOOK_ANYWAY_S)
+        try:
+            with bell.listening(self.game_id) as rings:
+                while not self.is_over:
+                    await self.push()
+                    with suppress(TimeoutError):
+                        await asyncio.wait_for(rings.get(), bell.LOOK_ANYWAY_S)
+        except Exception:
+            logger.exception("A player could not be shown the table.")
+            await self.close()  # The page connects again, where a silent socket would let the clock play its turns.
 
     async def push(self) -> None:
         async with self.sending:

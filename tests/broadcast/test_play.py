@@ -1,7 +1,11 @@
 import json
 import re
+from unittest.mock import Mock
 
 import pytest
+from asgiref.sync import async_to_sync
+from asgiref.testing import ApplicationCommunicator
+from django.db import OperationalError
 from django.utils import timezone
 from playwright.sync_api import expect
 
@@ -81,6 +85,25 @@ def test_nothing_shows_a_person_more_than_their_chair_until_the_hand_is_over(ann
     report = ann.site.post(f"/play/{game.id}/leave/", follow=True).text
     assert "canary-thought" in report and "still to be graded" in report
     assert bob.site.get(f"/play/{game.id}/report/").status_code == 404
+
+
+def test_a_seats_socket_that_cannot_read_the_table_closes_so_that_the_page_calls_again(
+    transactional_db, ann, monkeypatch
+):
+    route, headers = {"kwargs": {"game_id": sit_down(ann, "moose")}}, [(b"origin", b"http://a"), (b"host", b"a")]
+    monkeypatch.setattr(Player, "news", Mock(side_effect=OperationalError))
+
+    @async_to_sync
+    async def heard():
+        scope = {"type": "websocket", "url_route": route, "user": ann.user, "headers": headers}
+        socket = ApplicationCommunicator(Player.as_asgi(), scope)
+        await socket.send_input({"type": "websocket.connect"})
+        said = [(await socket.receive_output(30))["type"] for _ in range(2)]
+        await socket.send_input({"type": "websocket.disconnect", "code": 1000})
+        await socket.wait(30)
+        return said
+
+    assert heard() == ["websocket.accept", "websocket.close"]
 
 
 def test_presets_are_legal_sizes_and_the_clock_plays_at_once_at_a_paced_table(ann, model, monkeypatch):
