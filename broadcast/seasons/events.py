@@ -1,20 +1,18 @@
 """A tournament's own page, its hands and its downloads."""
 
-import msgspec
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 
-from broadcast.house.rooms import hand_line
-from broadcast.query import PAGE, paged, whole_number
+from broadcast.query import paged, whole_number
 from broadcast.record.views import FORMAT_NAMES, attachment
+from broadcast.replay.taped import taped_hands, taped_replay
 from broadcast.replay.views import deck_page
 from broadcast.seasons.field import field_of
 from broadcast.seasons.stacks import stacks_over_time
 from engine.errors import InputError
 from engine.log import events as ev
-from engine.log.audience import SHOW, chair
 from engine.tapes.search import hands_of
 from house.models import Contestant, Tournament
 from house.tournaments.exports import export, export_named
@@ -42,7 +40,6 @@ def event_page(request: HttpRequest, tournament_id: str) -> HttpResponse:
     followed = record.field[entrant] if 0 <= entrant < len(record.field) else None
     if followed and numbers:
         numbers = [number for number in reversed(hands_of(record.tape, entrant)) if number <= tournament.aired_hands]
-    page = Paginator(numbers, PAGE).get_page(whole_number(request, "page"))
     context = {
         "tournament": tournament,
         "field": field,
@@ -53,32 +50,25 @@ def event_page(request: HttpRequest, tournament_id: str) -> HttpResponse:
         "fingerprint": record.fingerprint,
         "formats": {name: title for name, title in FORMAT_NAMES.items() if record.seed or name != "jsonl"},
         "followed": followed,
-        "hands": [hand_line(number, record.taped(number)) for number in page],
-        "earlier_page": page.number - 1,
-        "later_page": page.has_next() and page.number + 1,
+        **taped_hands(request, numbers, record.taped),
     }
     return render(request, "broadcast/seasons/event.html", context)
 
 
 def replay(request: HttpRequest, tournament_id: str, number: int) -> HttpResponse:
-    record, seat = _record(tournament_id, number), whole_number(request, "seat")
+    record = _record(tournament_id, number)
     dealt = record.hand(number)
-    order = ev.each(dealt.events, ev.HandOpened)[0].setup.order
-    players = {at + 1: dealt.opening.players[at] for at in sorted(order)}
-    context = {
+    about = {
         "source": record.tournament,
         "number": number,
         "last": record.tournament.aired_hands,
         "table": dealt.table + 1,
         "on_stage": True,
-        "players": players,
-        "seat": seat,
         "has_seed": bool(ev.each(dealt.events, ev.SeedRevealed)),
         # Until then that table's own pages are ahead of the rail.
         "at_the_table": record.played_in_turns(number) if record.tournament.finished else None,
-        "frames": msgspec.to_builtins(paced(dealt, chair(seat - 1) if seat and seat in players else SHOW)),
     }
-    return render(request, "broadcast/replay/taped.html", context)
+    return taped_replay(request, dealt, paced, about)
 
 
 def deck_check(request: HttpRequest, tournament_id: str, number: int) -> HttpResponse:
