@@ -1,12 +1,13 @@
 """Hand out the queue a step at a time: cut a video, draw a segment, or join them. Any worker may take any step."""
 
 import logging
+import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from datetime import timedelta
+from datetime import datetime, timedelta
 from threading import Event, Thread
 
-from django.db import connection
+from django.db import InterfaceError, OperationalError, connection
 from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, When
 from django.utils import timezone
 
@@ -19,6 +20,8 @@ from engine.errors import InputError
 logger = logging.getLogger(__name__)
 LEASE, RETRY = timedelta(seconds=40), timedelta(minutes=2)
 MOST_ATTEMPTS = 5  # Of one step, so that one which kills its worker does not hold up the rest for ever.
+OUTAGE = OperationalError, InterfaceError
+OUTAGE_WAIT_S, MOST_OUTAGE_WAITS = 2, 60
 Step = Video | Segment
 
 
@@ -47,9 +50,25 @@ def work() -> int:
 class Worker(ExitStack):
     """It keeps its camera from one of a video's segments to the next."""
 
-    loaded, finished = "", 0
+    loaded: tuple[str, datetime | None] | None = None  # A video, and which cut of it.
+    in_hand: Step | None = None
+    finished = 0
 
     def take_step(self) -> bool:
+        """A database that is away for a while is waited for, and costs the step in hand no attempt."""
+        for _ in range(MOST_OUTAGE_WAITS):
+            try:
+                return self._take_step()
+            except OUTAGE as error:
+                logger.warning("The render is waiting for the database: %s", error)
+                connection.close()
+                time.sleep(OUTAGE_WAIT_S)
+        return self._take_step()
+
+    def _take_step(self) -> bool:
+        if self.in_hand:
+            _give_back(self.in_hand)
+            self.in_hand = None
         unasked.order_what_is_due()
         if not (video := due().first()):
             return False
@@ -62,6 +81,9 @@ class Worker(ExitStack):
                 raise InputError(video.error or "Its worker stopped at the same step each time.")
             with _renewing(step):
                 self._do(video, step)
+        except OUTAGE:
+            self.in_hand = step
+            raise
         except Exception as error:
             self._unload()
             if isinstance(error, InputError) and not isinstance(error, MediaError):
@@ -70,7 +92,7 @@ class Worker(ExitStack):
                 logger.warning("%s will be tried again: %s", video, error, exc_info=not isinstance(error, MediaError))
                 cause = str(error) if isinstance(error, MediaError) else "It met a fault. See the worker's log."
                 later = timezone.now() + RETRY * 2**step.attempts
-                Video.objects.filter(id=video.id).update(error=cause, leased_until=later)
+                Video.objects.unfinished().filter(id=video.id).update(error=cause, leased_until=later)
                 this.update(leased_until=later)
         return True
 
@@ -78,10 +100,10 @@ class Worker(ExitStack):
         if video.state == "queued":
             steps.begin(video)
             return
-        if self.loaded != video.id:
+        if self.loaded != (video.id, video.cut_at):
             self._unload()
             self.film = steps.film_of(video)
-            self.camera, self.loaded = self.enter_context(self.film.camera()), video.id
+            self.camera, self.loaded = self.enter_context(self.film.camera()), (video.id, video.cut_at)
         if isinstance(step, Segment):
             if not disk.is_cached((stretch := self.film.stretches[step.number]).path):
                 segments.encode(self.film.photograph(self.camera, stretch), stretch)
@@ -95,13 +117,18 @@ class Worker(ExitStack):
 
     def _unload(self) -> None:
         self.close()
-        self.loaded = ""
+        self.loaded = None
 
 
 def _claim(step: Step) -> bool:
     rows = Video.objects.filter(state=step.state) if isinstance(step, Video) else Segment.objects.all()
     unchanged = rows.filter(pk=step.pk, attempts=step.attempts, leased_until=step.leased_until)
     return bool(unchanged.update(leased_until=timezone.now() + LEASE, attempts=F("attempts") + 1))
+
+
+def _give_back(step: Step) -> None:
+    """Unless another worker has claimed it since."""
+    type(step).objects.filter(pk=step.pk, attempts=step.attempts + 1).update(attempts=step.attempts, leased_until=None)
 
 
 @contextmanager
@@ -112,7 +139,10 @@ def _renewing(step: Step) -> Iterator[None]:
 
     def renew() -> None:
         while not done.wait(LEASE.total_seconds() / 4):
-            held.update(leased_until=timezone.now() + LEASE)
+            try:
+                held.update(leased_until=timezone.now() + LEASE)
+            except OUTAGE:
+                connection.close()
         connection.close()
 
     (renewer := Thread(target=renew, name="lease", daemon=True)).start()

@@ -9,9 +9,9 @@ import pytest
 
 from engine.log.verify import verify
 from tests.support.faults import Embedded, deployed, end_leases, model_faults, youtube_faults
+from tests.support.media import streams
 from tests.support.needs import ROOT
 from tests.support.processes import first_frame, until
-from tests.support.tape import streams
 from tests.support.youtube import REFRESH, YouTubeServer
 
 BENCH_RUN = """

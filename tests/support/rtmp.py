@@ -1,8 +1,6 @@
 """A streaming service on loopback, and ways to read what it recorded."""
 
-import json
 import socket
-import subprocess
 import time
 from contextlib import suppress
 from itertools import pairwise
@@ -14,6 +12,7 @@ from broadcast.media.encoder import Encoder
 from broadcast.media.programs import ffmpeg
 from broadcast.show import flv
 from broadcast.show.children import Child
+from tests.support.media import packets
 from tests.support.needs import program
 from tests.support.processes import free_port, until
 
@@ -88,15 +87,6 @@ def clip(path, colour, seconds=2, encoder=TINY):
     picture = f"color={colour}:{encoder.width}x{encoder.height}:r=30:d={seconds}[out0];sine=d={seconds}[out1]"
     ffmpeg("-f", "lavfi", "-i", picture, *encoder.arguments(), path)
     return path
-
-
-def probe(path, entries):
-    command = [program("ffprobe"), "-v", "quiet", "-of", "json", "-show_entries", entries, path]
-    return json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
-
-
-def packets(path, track):
-    return [one for one in probe(path, "packet=codec_type,dts,flags")["packets"] if one["codec_type"] == track]
 
 
 def keyframe_gaps_ms(path):

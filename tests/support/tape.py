@@ -1,8 +1,5 @@
 """Hands with chosen cards, and videos small enough to render in a test."""
 
-import json
-import subprocess
-
 import pytest
 from msgspec.structs import replace
 
@@ -62,17 +59,3 @@ def played(holes, board, play, stacks=(1000, 1000), losses=None, basis="solved")
 def quick_sit_n_go(seed="tape", entrants=None, stack=1500, **options):
     structure = replace(sit_n_go(), stack=stack, hands_per_level=3)
     return finish(open_game(entrants or [entrant_for(mind) for mind in CAST], structure, seed, **options))
-
-
-def probe(path, *options):
-    command = [needs.program("ffprobe"), "-v", "error", "-of", "json", *(options or ["-show_streams"]), path]
-    return json.loads(subprocess.check_output(command))
-
-
-def streams(path):
-    return {stream["codec_name"]: stream for stream in probe(path)["streams"]}
-
-
-def keyframes(path):
-    packets = probe(path, "-select_streams", "v", "-show_entries", "packet=pts_time,flags")["packets"]
-    return [round(float(packet["pts_time"]), 3) for packet in packets if "K" in packet["flags"]]

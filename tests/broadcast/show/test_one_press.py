@@ -9,9 +9,10 @@ import pytest
 from playwright.sync_api import expect
 
 from broadcast.show import headless
+from tests.support.media import probe
 from tests.support.needs import program
 from tests.support.processes import LEAGUE, free_port, until
-from tests.support.rtmp import KEY, TINY, keyframe_gaps_ms, loudest, pictures, probe
+from tests.support.rtmp import KEY, TINY, keyframe_gaps_ms, loudest, pictures
 
 
 @pytest.fixture

@@ -16,8 +16,9 @@ from broadcast.show import relay as relaying
 from broadcast.show.relay import Relay, file_command
 from broadcast.show.target import TWITCH, Target, target
 from engine.errors import InputError
+from tests.support.media import packets
 from tests.support.processes import until
-from tests.support.rtmp import KEY, between, colours, keyframe_gaps_ms, packets
+from tests.support.rtmp import KEY, between, colours, keyframe_gaps_ms
 
 
 @pytest.fixture

@@ -6,6 +6,7 @@ from http.cookiejar import CookieJar
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 import pytest
+from django.db import OperationalError, connection
 from django.utils import timezone
 
 from broadcast.show.models import Show
@@ -15,8 +16,9 @@ from broadcast.tape.shorts import cut_clip
 from league.games.models import Game
 from league.grading.models import GradeRequest
 from tests.support.games import finish, seat
+from tests.support.media import streams
 from tests.support.processes import until
-from tests.support.tape import lens_cap, quick_sit_n_go, streams, studio  # noqa: F401
+from tests.support.tape import lens_cap, quick_sit_n_go, studio  # noqa: F401
 
 pytestmark = pytest.mark.usefixtures("studio")
 LONG_AGO = timezone.now() - timedelta(hours=2)
@@ -113,6 +115,26 @@ def test_a_step_that_keeps_failing_gives_up_and_says_why(db, monkeypatch):
         Video.objects.update(leased_until=None)
     video.refresh_from_db()
     assert video.state == "failed" and "espeak-ng failed" in video.error and not video.folder.exists()
+
+
+def test_a_database_that_is_away_for_a_while_costs_a_step_no_attempt_and_no_wait(transactional_db, monkeypatch):
+    def away(execute, *query):
+        if begun == [0] and next(refusals, None):
+            raise OperationalError("the database system is starting up")
+        return execute(*query)
+
+    def begin(video):
+        begun.append(video.attempts)
+        steps.settle(video, "ready")
+
+    video, begun = orders.order(orders.video_of(finish(seat("moose", "petey")), "clip", number=1)), []
+    refusals = iter([True] * 3)
+    monkeypatch.setattr(steps, "begin", begin)
+    monkeypatch.setattr(jobs, "OUTAGE_WAIT_S", 0)
+    with connection.execute_wrapper(away):
+        jobs.work()
+    video.refresh_from_db()
+    assert (begun, video.state, video.error) == ([0, 0], "ready", "")
 
 
 def test_a_machine_without_chromium_goes_on_quietly(db, client, monkeypatch, caplog):

@@ -19,8 +19,9 @@ from broadcast.tape.shorts import cut_short
 from broadcast.tape.timeline import Timeline
 from engine.errors import InputError
 from tests.support.games import finish, seat
+from tests.support.media import keyframes, streams
 from tests.support.processes import until
-from tests.support.tape import keyframes, lens_cap, plain, played, streams, studio  # noqa: F401
+from tests.support.tape import lens_cap, plain, played, studio  # noqa: F401
 
 pytestmark = pytest.mark.usefixtures("studio")
 
