@@ -1,10 +1,13 @@
 from typing import Any
 
 from django.contrib import admin
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from broadcast.overlay.models import Studio
+from broadcast.tape.models import Video
+from broadcast.tape.screening import screen
 
 
 @admin.register(Studio)
@@ -16,6 +19,8 @@ class StudioAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def save_model(self, request: HttpRequest, obj: Studio, form: Any, change: bool) -> None:
         obj.save(update_fields=form.changed_data)  # The director may have cut to another scene meanwhile.
+        if "words" in form.changed_data:
+            transaction.on_commit(lambda: screen(Video.objects.filter(state="ready")))
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

@@ -20,11 +20,12 @@ FILES = {
     "edit": "edit.json",
 }
 UNFINISHED = "queued", "rendering"
+FILTERED = "It holds a word that the filter now removes."  # The one `error` that a ready video can have.
 
 
 def silenced() -> Q:
-    """Videos that were cut before a player in them was muted, and so still say what the mute keeps off the air."""
-    found = Q(pk__in=[])
+    """Videos that were cut before a mute or a new word in the filter, and so still say what it keeps off the air."""
+    found = Q(error=FILTERED)
     for name, muted_at in (Studio.objects.values_list("muted", flat=True).first() or {}).items():
         entries = Contestant.objects.filter(name=name)
         played = (

@@ -50,7 +50,7 @@ def key(video: Video) -> str:
 
 
 def order(video: Video, again: bool = False) -> Video:
-    """`again` also starts afresh one that failed, was pruned, or was cut before a mute."""
+    """`again` also starts afresh one that failed, was pruned, or is `silenced`."""
     video.order, video.listed = key(video), video.game.listed if video.game else True
     Video.objects.bulk_create([video], ignore_conflicts=True)
     this = Video.objects.filter(order=video.order)

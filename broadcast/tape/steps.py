@@ -7,7 +7,7 @@ import msgspec
 from django.db import transaction
 from django.utils import timezone
 
-from broadcast.tape import captions, disk, pruning, sound, unasked
+from broadcast.tape import captions, disk, pruning, screening, sound, unasked
 from broadcast.tape.cuts import cut
 from broadcast.tape.edit import read_edit
 from broadcast.tape.models import Segment, Video
@@ -49,6 +49,7 @@ def finish(video: Video, film: Film) -> None:
         film.finish(bench / "sound.m4a", files)
     size = sum(path.stat().st_size for path in video.folder.iterdir())
     settle(video, "ready", error="", size=size, has_rerun=rerun, ready_at=timezone.now())
+    screening.screen([video])  # The filter may have changed since it was cut.
     for stretch in film.stretches:
         stretch.path.unlink(missing_ok=True)
     pruning.prune()

@@ -7,13 +7,15 @@ from broadcast.tape.models import Video, silenced
 from broadcast.uploads.models import DONE, FAILED, UNSURE, WAITING, Upload, YouTubeAccount
 from engine.errors import InputError
 
+STOPPED_LATE = "It was stopped after its last bytes had left. Look in YouTube Studio to see whether they arrived."
+
 
 def queue(video: Video, title: str, description: str, synthetic: bool, staff_id: int | None) -> None:
     """A second press does nothing."""
     if not YouTubeAccount.objects.exists():
         raise InputError("Connect a YouTube channel first.")
     if Video.objects.filter(silenced(), id=video.id).exists():
-        raise InputError("A player in it has been muted since it was cut. `league tape` makes it again.")
+        raise InputError("It says what a mute or the word filter now keeps off the air. `league tape` makes it again.")
     words = {"title": title, "description": description, "synthetic": synthetic, "asked_by_id": staff_id}
     with transaction.atomic():
         upload, new = Upload.objects.get_or_create(video=video, defaults=words)
@@ -44,13 +46,22 @@ def found_it(video: Video) -> None:
 
 
 def cancel(video: Video) -> None:
-    """Only while YouTube cannot have it, since the row is what stops a second copy."""
+    """The row is what stops a second copy, so while YouTube may have the video it stays, for a person to look."""
     with transaction.atomic():
         if upload := Upload.objects.select_for_update().filter(video=video).first():
-            if upload.all_sent or upload.state not in (WAITING, FAILED):
+            if upload.youtube_id or upload.state not in (WAITING, FAILED):
                 raise InputError("It may already be on YouTube. Delete it in YouTube Studio if you do not want it.")
-            unpin(upload)
-            upload.delete()
+            if upload.all_sent:
+                Upload.objects.filter(video=video).update(state=UNSURE, trouble=STOPPED_LATE, worker="")
+            else:
+                _forget(upload)
+
+
+def give_up(video: Video) -> None:
+    """The person has looked, and wants no copy sent."""
+    with transaction.atomic():
+        if upload := Upload.objects.select_for_update().filter(video=video, state=UNSURE).first():
+            _forget(upload)
 
 
 def release(video: Video) -> None:
@@ -67,6 +78,11 @@ def withdraw(video: Video) -> None:
 def unpin(upload: Upload) -> None:
     if Upload.objects.filter(pk=upload.pk, pinned=True).update(pinned=False):
         Video.objects.filter(id=upload.pk).update(kept=False)
+
+
+def _forget(upload: Upload) -> None:
+    unpin(upload)
+    upload.delete()
 
 
 def _pin(upload: Upload) -> None:

@@ -19,7 +19,7 @@ from broadcast.uploads.forms import WordsForm, suggested
 from broadcast.uploads.models import DONE, Upload, YouTubeAccount
 from engine.errors import InputError
 
-BUTTONS = desk.try_again, desk.send_afresh, desk.found_it, desk.cancel, desk.release, desk.withdraw
+BUTTONS = desk.try_again, desk.send_afresh, desk.found_it, desk.cancel, desk.give_up, desk.release, desk.withdraw
 ORDERS = {order.__name__: order for order in BUTTONS}
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
 

@@ -3,6 +3,7 @@ import sys
 from random import Random
 from subprocess import PIPE, Popen
 
+import msgspec
 import pytest
 from asgiref.sync import async_to_sync
 from django.db import connection
@@ -13,8 +14,10 @@ from broadcast.media.programs import ffmpeg
 from broadcast.overlay import studio
 from broadcast.station import reruns
 from broadcast.tape import orders
+from broadcast.tape.episodes import hand_edit
 from broadcast.tape.models import Video
 from broadcast.uploads.files import serve
+from engine.frames import Thought
 from league.backups.archive import restored
 from tests.support.games import finish, seat
 from tests.support.needs import ROOT, program
@@ -73,6 +76,27 @@ def test_a_mute_takes_earlier_videos_of_that_player_off_the_air_until_it_ends_or
     studio.mute("Moose")
     assert orders.order(earlier, again=True).state == orders.order_clip(clip).state == "queued"
     assert orders.order(without, again=True).state == "ready"
+
+
+def test_a_new_word_takes_the_videos_that_hold_it_off_the_air_until_it_goes_or_they_are_cut_again(
+    client, admin_client, make_video, django_capture_on_commit_callbacks
+):
+    def on_air_with(words):
+        with django_capture_on_commit_callbacks(execute=True):
+            admin_client.post(page, {"words": words})
+        served = {video for video in (plain, rude) if client.get(f"/videos/{video.id}/video.mp4").status_code == 200}
+        assert served == set(reruns.masters())
+        return served
+
+    page = admin_client.get("/admin/broadcast/studio/").url
+    edit = hand_edit(game := finish(seat("moose", "machine")), 1)
+    plain = make_video(files={"edit": msgspec.json.encode(edit)})
+    edit.beats[1].frame.thought = Thought(0, "What a d0nkey.", "clean", "")
+    edit.beats[1].frame.seats[0].player = msgspec.structs.replace(edit.beats[1].frame.seats[0].player, name="BigFish")
+    rude = make_video(game=game, cut="episode", files={"edit": msgspec.json.encode(edit)})
+    Video.objects.filter(id=rude.id).update(order=orders.key(rude))
+    assert [on_air_with(words) for words in ("donkey", "whale", "fish")] == [{plain}, {plain, rude}, {plain}]
+    assert orders.order(rude, again=True).state == "queued"
 
 
 def test_a_video_whose_file_is_missing_says_so_and_a_restore_counts_it_as_pruned(client, admin_client, make_video):

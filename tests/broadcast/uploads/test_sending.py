@@ -208,6 +208,19 @@ def test_cancelling_frees_the_video(youtube, staff, video):
     assert (Upload.objects.count(), video.kept, youtube.videos) == (0, False, {})
 
 
+def test_an_upload_whose_last_chunk_keeps_being_refused_can_be_cancelled(youtube, staff, video):
+    youtube.fail("last chunk", *[refusal(400, "badContent")] * 2)
+    assert work(video).state == "failed"
+    for order in ("give_up", "try_again"):  # Nobody has been asked to look yet.
+        press(staff, video, order)
+    assert work(video).state == "failed"
+    for order in ("cancel", "give_up"):
+        assert Upload.objects.exists() and f'value="{order}"' in staff.get(f"/uploads/{video.id}/").text
+        press(staff, video, order)
+    video.refresh_from_db()
+    assert (Upload.objects.count(), video.kept, youtube.videos) == (0, False, {})
+
+
 def test_no_token_reaches_a_page_a_log_or_a_dump(youtube, staff, video, caplog):
     caplog.set_level(logging.WARNING)
     youtube.fail("chunk", None, DROP)
