@@ -4,11 +4,12 @@ from msgspec.structs import asdict
 
 from broadcast.overlay.sockets import Aired, Overlay
 from broadcast.stage.felt import felt
-from broadcast.tape import boards, words
+from broadcast.tape import words
 from broadcast.tape.director import close_on, direct_hand
 from broadcast.tape.edit import EditList, Shot
 from broadcast.tape.script import BIG_POT_BB, Booth
 from broadcast.tape.timeline import Timeline
+from broadcast.templatetags.poker import played_by
 from engine.frames import Frame
 
 
@@ -38,7 +39,7 @@ def shots_for(frame: Frame, silence: Booth) -> list[Shot]:
             tape.cut("wide")
     elif frame.step == "closed" and frame.subject is not None:
         winner = frame.seats[frame.subject].player
-        tape.cut("champion", kicker="Champion", heading=winner.name, caption=boards.basis(winner), **close_on(frame))
+        tape.cut("champion", kicker="Champion", heading=winner.name, caption=played_by(winner), **close_on(frame))
     elif frame.step in ("seated", "closed"):
         tape.cut("set", heading=frame.says)
     elif not (frame.step == "award" and frame.pot):  # A result waits until every pot is paid.

@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from broadcast.overlay import studio
 from broadcast.tape import words
-from broadcast.tape.boards import basis
 from broadcast.tape.edit import TICK_MS, EditList, Kind, Line, Row
 from broadcast.tape.script import caller
 from broadcast.tape.timeline import BREATH_MS, HOLD_MS, Timeline, Timer, reading_time
 from broadcast.tape.titles import LEAGUE
+from broadcast.templatetags.poker import played_by
 from engine.frames import Frame, SeatView
 from engine.log.events import Player
 from engine.rules.structure import sit_n_go
@@ -122,7 +122,7 @@ def _champion(season: Season) -> Card | None:
     players = _aired([one.player for one in seated])
     name = players[seat].name
     about = {"seat": seat, "player": players[seat], "kicker": f"{crowned} champion", "heading": name}
-    about["caption"] = basis(players[seat])
+    about["caption"] = played_by(players[seat])
     says = f"{name} {'is the champion' if crowned == season else 'won the last title'}."
     return Card("champion", about, says, _table(players, standing=seat))
 

@@ -5,19 +5,15 @@ from collections.abc import Iterable, Sequence
 from broadcast.tape import words
 from broadcast.tape.edit import Row
 from broadcast.tape.hands import Played, firm_loss
-from broadcast.templatetags.poker import signed
+from broadcast.templatetags.poker import played_by, signed
 from engine.log import events as ev
 
 MOST_ROWS = 10
 
 
-def basis(player: ev.Player) -> str:
-    return "Playing a chart" if player.mind == "chart" else player.label
-
-
 def line_up(hand: Played) -> tuple[Row, ...]:
     seated = [(hand.players[seat], hand.setup.stacks[seat]) for seat in sorted(hand.setup.order)]
-    return tuple(Row(player.name, f"{stack:,}", basis(player), player) for player, stack in seated)
+    return tuple(Row(player.name, f"{stack:,}", played_by(player), player) for player, stack in seated)
 
 
 def by_chips(stacks: Iterable[tuple[ev.Player, int]], big_blind: int) -> tuple[Row, ...]:

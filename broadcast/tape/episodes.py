@@ -4,7 +4,6 @@ from broadcast.tape import boards, grading, words
 from broadcast.tape.director import direct_hand, every_thought
 from broadcast.tape.edit import EditList, Row
 from broadcast.tape.hands import Played, Source, hand_of, hands_of, name_of
-from broadcast.tape.programme import run_programme
 from broadcast.tape.script import Booth
 from broadcast.tape.story import Story
 from broadcast.tape.timeline import Timeline
@@ -54,15 +53,8 @@ def veras_cut(tape: Timeline, story: Story) -> None:
     end_card(tape)
 
 
-def episode_edit(game: Game) -> EditList:
-    """Timed for reading, so that no voice is made."""
-    tape = Timeline(EditList(title=""))
-    run_programme(tape, story_of(game), every_thought)
-    return tape.finish()
-
-
 def hand_edit(game: Source, number: int) -> EditList:
-    """Likewise."""
+    """Timed for reading, so that no voice is made."""
     tape, hand = Timeline(EditList(title=f"Hand {number}", subtitle=name_of(game))), hand_of(game, number)
     direct_hand(tape, hand.frames, Booth(hand.frames, hand.censor), every_thought)
     return tape.finish()

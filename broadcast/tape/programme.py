@@ -8,6 +8,7 @@ from broadcast.tape.script import Booth, Heard, analyst, caller
 from broadcast.tape.story import LINKED, Story, chairs, choose
 from broadcast.tape.timeline import Timeline
 from broadcast.tape.titles import LEAGUE, SMALL_PRINT, STING_MS, end_card, open_titles, pick_poster
+from broadcast.templatetags.poker import played_by
 
 STANDINGS_EVERY_MS = 4 * 60_000
 FEWEST_FOR_A_LOCKER = 5
@@ -121,7 +122,7 @@ def _close(tape: Timeline, story: Story) -> None:
             player=player,
             kicker="Champion",
             heading=player.name,
-            caption=boards.basis(player),
+            caption=played_by(player),
             rows=rows,
         )
         tape.show(last.at_rest(after=True))

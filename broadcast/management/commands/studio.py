@@ -5,7 +5,7 @@ from typing import Any
 from broadcast.chat import polls
 from broadcast.overlay import studio
 from engine.errors import InputError
-from house.models import Contestant
+from house.models import Contestant, Resident
 from league.games import show
 from league.games.models import Game, Seat
 from league.minds.cast import cast
@@ -68,7 +68,8 @@ def featured() -> Game:
 def as_seated(typed: str) -> str:
     """A mute goes by the exact name, and one that matched nobody would leave the player on the air."""
     typed = typed.strip()
-    seated = (kind.objects.filter(name__iexact=typed).values_list("name", flat=True) for kind in (Seat, Contestant))
+    kinds = Seat, Contestant, Resident
+    seated = (kind.objects.filter(name__iexact=typed).values_list("name", flat=True) for kind in kinds)
     names = {*studio.current().muted, *(pro.name for pro in cast().values()), *chain(*seated)}
     if typed in names:
         return typed
