@@ -10,9 +10,8 @@ import numpy as np
 from engine.cards import HANDS
 from engine.compiled import Floats
 from engine.errors import InputError
-from engine.ranges.grid import LABELS, NUMBER, rank_of, read_grid, weights_of
+from engine.ranges.grid import LABELS, NUMBER, Rows, cell_name, places_in, rank_of, weights_of
 
-Rows = list[list[str]]
 TICKS = {"x", "y", "yes", "true", "✓", "✔"}
 BLANKS = {"f", "fold", "n", "no", "false", "-", "–", "—"}
 LETTERS = {
@@ -54,20 +53,14 @@ def _bare_grid(rows: Rows) -> list[Grid]:
     width = min(MOST_COLUMNS, max(map(len, rows)))
     cells = ([_cell(rows, row, column) for column in range(width)] for row in range(len(rows)))
     whole = len(values) >= len(HANDS)  # Then an empty row is only a gap.
-    weights = read_grid("\n".join("\t".join(map(_as_number, row)) for row in cells if any(row) or not whole))
-    if weights is None:
+    table = [list(map(_as_number, row)) if any(row) or not whole else [] for row in cells]
+    if not (places := places_in(table)):
         return []
+    weights = weights_of([table[row][column] for row, column in places], places)
     if not whole and not (weights[:13].any() and weights[::13].any()):
         raise InputError("An empty first row or column may be a margin. Label the rows and columns from A to 2.")
     titles = (cell for row in rows[:TITLE_ROWS] for cell in row if cell[:1].isalpha() and len(cell) > 1)
-    return [Grid(next(titles, ""), "A1", {"": weights})]
-
-
-def cell_name(row: int, column: int) -> str:
-    letters = ""
-    while column >= 0:
-        column, letters = column // 26 - 1, chr(ord("A") + column % 26) + letters
-    return f"{letters}{row + 1}"
+    return [Grid(next(titles, ""), cell_name(*places[0]), {"": weights})]
 
 
 def _corners(rows: Rows) -> Iterator[Corner]:
@@ -105,7 +98,6 @@ def _has_pairs(rows: Rows, top: int, left: int) -> bool:
 def _grid(rows: Rows, corner: Corner, corners: list[Corner]) -> Grid:
     top, left, edge = corner
     places = [(top + row, left + column) for row in range(13) for column in range(13)]
-    names = [f"cell {cell_name(*place)} ({hand})" for place, hand in zip(places, HANDS, strict=True)]
     cells = [_cell(rows, *place) for place in places]
     if edge < top:
         _check_labels(rows, top, left)
@@ -122,7 +114,7 @@ def _grid(rows: Rows, corner: Corner, corners: list[Corner]) -> Grid:
     }
     letters = set().union(*LETTERS.values())
     numbers = ["" if word.lower() in letters else _as_number(word) for word in words]
-    ranges[""] = weights_of(numbers, names)
+    ranges[""] = weights_of(numbers, places)
     ranges = {choice: weights for choice, weights in ranges.items() if weights.any()} or {"": ranges[""]}
     return Grid(_title(rows, edge, left, corners), cell_name(top, left), ranges)
 

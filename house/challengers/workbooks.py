@@ -6,7 +6,8 @@ from typing import Any
 from zipfile import ZipFile
 
 from engine.errors import InputError
-from engine.ranges.sheets import MOST_COLUMNS, Rows, cell_name
+from engine.ranges.grid import Rows, cell_name
+from engine.ranges.sheets import MOST_COLUMNS
 
 MOST_UNZIPPED_MB, MOST_SHEETS, MOST_ROWS = 10, 60, 1000
 

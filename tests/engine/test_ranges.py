@@ -75,8 +75,12 @@ def test_a_grid_reads_the_same_however_it_was_saved(text):
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [(sheet().replace("0.75", "yes"), "cell for AKs"), (sheet().partition("\n")[2], "this one has 12")],
-    ids=range(2),
+    [
+        (sheet().replace("0.75", "yes"), r"cell B1 \(AKs\)"),
+        (sheet(labels=True, above=["Button opens"]).replace("0.75", "yes"), r"cell C3 \(AKs\)"),
+        (sheet().partition("\n")[2], "this one has 12"),
+    ],
+    ids=range(3),
 )
 def test_a_bad_grid_names_the_place(text, cause):
     with pytest.raises(InputError, match=cause):

@@ -29,6 +29,10 @@ def grid(cells=OPENS, title="BTN open", write=lambda weight: weight, blank=None)
     return [[title], [None, *RANKS], *rows]
 
 
+def bare(cells=OPENS):
+    return [row[1:] for row in grid(cells, blank=0)[2:]]
+
+
 def as_csv(rows, delimiter=",", ending="\n"):
     width = max(map(len, rows))
     lines = (
@@ -74,8 +78,8 @@ SAME_RANGE = {
     ),
     "percentages": lambda: as_csv([[], *grid(write=lambda weight: round(100 * weight), blank=0), [], ["Notes"]], "\t"),
     "a gap under the labels": lambda: as_csv([*grid()[:2], [], *grid()[2:]]),
-    "bare": lambda: as_csv([["BTN RFI 100bb"], *(row[1:] for row in grid(blank=0)[2:])]),
-    "bare, with a gap": lambda: as_csv([["BTN"], *(row[1:] for row in grid(blank=0)[2:])]).replace(b"\n", b"\n \n", 5),
+    "bare": lambda: as_csv([["BTN RFI 100bb"], *bare()]),
+    "bare, with a gap": lambda: as_csv([["BTN"], *bare()]).replace(b"\n", b"\n \n", 5),
     "bare, with ticks and blanks": lambda: as_csv(
         [["BTN"], *(row[1:] for row in grid(OPENS | {"AA": "x", "KK": "-"})[2:])]
     ),
@@ -161,6 +165,8 @@ def test_letters_say_the_action_whatever_the_title_or_a_legend_lists():
     [
         (lambda: as_csv(grid({"AQs": "lots"})), r"cell D3 \(AQs\) holds 'lots'"),
         (lambda: as_xlsx({"S": grid({"KK": date(2027, 1, 2)})}), r"Sheet 'S'.*cell D6 \(KK\)"),
+        (lambda: as_xlsx({"BTN": [["Mine"], [], *bare({"AQs": "lots"})]}), r"cell D5 \(AQs\) holds 'lots'"),
+        (lambda: as_xlsx({"BTN": bare(), "Button": [[], *bare()]}), "same spot.*grid at B3.*grid at B4"),
         (lambda: as_xlsx({"S": grid({"KK": "=1/2"})}), "Cell D6 of 'S' is a formula"),
         (lambda: as_xlsx({"S": grid({hand: hand for hand in HANDS})}), "colours"),
         (lambda: as_csv([row for row in grid() if row[0] != "9"]), "Cell A8 should label the row 9"),
