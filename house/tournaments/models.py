@@ -5,11 +5,10 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from engine.log.events import Player
 from engine.tournament.director import Director
 from engine.tournament.format import Format
 from house.residents.models import Resident
-from league.games.models import Clocked, Game, new_game_id
+from league.games.models import Clocked, Game, Seated, new_game_id
 from league.minds.kinds import Entrant
 
 
@@ -63,18 +62,13 @@ class Tournament(Clocked):
         return director
 
 
-class Contestant(models.Model):
+class Contestant(Seated):
     """One entry. Its place is written when its fall has aired, and its prize and points when the last hand has."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="contestants", db_index=False)
     number = models.PositiveSmallIntegerField()
     resident = models.ForeignKey(Resident, models.PROTECT, null=True, related_name="contests")
     origin = models.CharField(max_length=16)
-    name = models.CharField(max_length=80)
-    colour = models.CharField(max_length=7)
-    emblem = models.CharField(max_length=16)
-    mind = models.CharField(max_length=16)
-    label = models.CharField(max_length=200)
     recipe = models.JSONField(editable=False)
     tuned = models.BooleanField(default=False, help_text="It plays a sealed tuning, which staff have not published.")
 
@@ -94,10 +88,6 @@ class Contestant(models.Model):
     @property
     def sealed(self) -> bool:
         return self.tuned or (self.origin == "challenger" and bool(self.resident and self.resident.sealed))
-
-    @property
-    def player(self) -> Player:
-        return Player(self.name, self.colour, self.emblem, self.mind, self.label)
 
     @property
     def entrant(self) -> Entrant:

@@ -126,15 +126,27 @@ class Game(Clocked):
         return msgspec.json.decode(self.memory, type=Memory)
 
 
-class Seat(models.Model):
-    game = models.ForeignKey(Game, models.CASCADE, related_name="seats")
-    number = models.PositiveSmallIntegerField()
-    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="seats")
+class Seated(models.Model):
+    """A row that keeps how its player appeared."""
+
     name = models.CharField(max_length=80)
     colour = models.CharField(max_length=7)
     emblem = models.CharField(max_length=16)
     mind = models.CharField(max_length=16)
     label = models.CharField(max_length=200)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def player(self) -> ev.Player:
+        return ev.Player(self.name, self.colour, self.emblem, self.mind, self.label)
+
+
+class Seat(Seated):
+    game = models.ForeignKey(Game, models.CASCADE, related_name="seats")
+    number = models.PositiveSmallIntegerField()
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="seats")
     recipe = models.JSONField(editable=False, help_text="What it takes to build the mind again. Never a key.")
     bank_s = models.FloatField(help_text="Thinking time in hand, beyond the clock.")
     troubles = models.JSONField(default=list, help_text="For each recent decision, why it fell back, or nothing.")

@@ -8,22 +8,17 @@ from msgspec import Struct
 
 from engine.log.events import How
 from engine.rules.betting import Action
-from league.games.models import new_game_id
+from league.games.models import Seated, new_game_id
 from league.minds.claims import Claims
 from league.minds.mind import Decision
 from league.minds.model.trace import ModelCall
 from school.bench.summary import Summary
 
 
-class Run(models.Model):
+class Run(Seated):
     """One mind on one pack, under one manifest."""
 
     id = models.CharField(primary_key=True, max_length=16, default=new_game_id, editable=False)
-    name = models.CharField(max_length=80)
-    colour = models.CharField(max_length=7)
-    emblem = models.CharField(max_length=16)
-    mind = models.CharField(max_length=16)
-    label = models.CharField(max_length=200)
     recipe = models.JSONField(editable=False)
 
     pack = models.CharField(max_length=40)

@@ -4,20 +4,15 @@ import msgspec
 from django.db import models
 from django.urls import reverse
 
-from league.games.models import Game
+from league.games.models import Game, Seated
 
 Totals = dict[str, list[float]]  # Named vectors, so that a sheet can be added to a line, or taken off it again.
 
 
-class Line(models.Model):
+class Line(Seated):
     """One mind, for as long as its model, prompt and chart stay the same."""
 
     id = models.CharField(primary_key=True, max_length=16)
-    name = models.CharField(max_length=80)
-    colour = models.CharField(max_length=7)
-    emblem = models.CharField(max_length=16)
-    mind = models.CharField(max_length=16)
-    label = models.CharField(max_length=200)
     prompt_version = models.CharField(max_length=40, blank=True)
     control = models.BooleanField()
     since = models.DateTimeField()

@@ -1,17 +1,14 @@
 from django.db import models
 from django.utils import timezone
 
+from league.games.models import Seated
 
-class Paper(models.Model):
+
+class Paper(Seated):
     """One mind on a list of the pack's spots."""
 
     pro = models.TextField(blank=True)
     week = models.DateField(null=True, db_index=True, help_text="The Monday of the Exam that it is for, if it is.")
-    name = models.CharField(max_length=80)
-    colour = models.CharField(max_length=7)
-    emblem = models.CharField(max_length=16)
-    mind = models.CharField(max_length=16)
-    label = models.CharField(max_length=200)
     recipe = models.JSONField(editable=False)
     pack_hash = models.CharField(max_length=64)
     spots = models.JSONField()
