@@ -101,10 +101,9 @@ def get_lab(caller: Caller, asked: Asking, lab_id: str) -> LabRecord:
 
 def change_lab_key(caller: Caller, asked: NewKey, lab_id: str) -> LabRecord:
     """Replace its key. The address stays the one that staff approved."""
+    lab = _own(caller, lab_id)
     try:
-        registry.change_key(_own(caller, lab_id).id, asked.key)
-    except RefusedError:
-        raise
+        registry.change_key(lab.id, asked.key)
     except InputError as error:
         raise RefusedError(422, "bad_lab", str(error)) from None
     return _record(_own(caller, lab_id))

@@ -12,8 +12,6 @@ from league.minds.model.mind import consult
 from league.minds.model.trace import ModelCall
 from school.bench.limits import Limits
 
-MOST_TOKENS = 10**9  # An endpoint may claim any count.
-
 
 class LabMind(Mind):
     """Asked as any model is. Its own standing prompt is its persona, and its own book adds one line."""
@@ -42,15 +40,11 @@ def keep_traces(lab: Lab, purpose: str, calls: Iterable[ModelCall]) -> None:
         Trace(
             lab=lab,
             purpose=purpose,
-            prompt_tokens=_plausible(call.prompt_tokens),
-            completion_tokens=_plausible(call.completion_tokens),
-            cost_usd=limits.cost([call]) if _plausible(call.prompt_tokens) == call.prompt_tokens else None,
+            prompt_tokens=call.prompt_tokens,
+            completion_tokens=call.completion_tokens,
+            cost_usd=limits.cost([call]),
             failed=bool(call.failure),
             call_json=msgspec.json.encode(call).decode(),
         )
         for call in calls
     )
-
-
-def _plausible(count: int | None) -> int | None:
-    return count if count is not None and 0 <= count <= MOST_TOKENS else None

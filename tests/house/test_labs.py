@@ -15,6 +15,7 @@ from league.accounts import tokens
 from league.games import show
 from league.games.table import open_game
 from league.minds.lineup import entrant_for, lineup
+from league.models import TokenDay
 from school.bench import scoring
 from school.credentials.models import Line
 from school.credentials.nightly import tally_record
@@ -110,6 +111,17 @@ def test_a_redirect_is_not_followed_and_an_echoed_key_is_not_shown(api, lab, end
         registry.approve(lab)
         assert "failed 3 times" in work(lab).stalled and not elsewhere.requests
     assert "[key]" in api(f"/{lab}/traces").text
+
+
+@pytest.mark.parametrize("claimed", [-(10**6), 10**12, 10**400], ids=["negative", "absurd", "past a float"])
+def test_a_token_count_that_cannot_be_true_is_neither_priced_nor_spent(api, lab, endpoint, claimed):
+    usage = {"prompt_tokens": 100, "completion_tokens": claimed}
+    endpoint.script(Stream([{"content": json.dumps({"prompt": PROMPT})}], usage=usage))
+    registry.approve(lab)
+    assert work(lab, 1).pieces == {"prompt": PROMPT}
+    (spent,) = api(f"/{lab}/report").json()["spending"]
+    assert (spent["completion_tokens"], spent["cost_usd"], spent["unpriced"]) == (0, None, 1)
+    assert 100 < TokenDay.objects.get().tokens < 200
 
 
 def test_a_model_that_only_thinks_loses_one_piece_and_resumes_from_it(api, lab, endpoint):

@@ -104,7 +104,7 @@ def _request(endpoint: Endpoint, dialect: Dialect, prompt: Prompt, turn: Turn, r
             # Usage is lost when a stream breaks. The trace says unknown, but the cap must still count something.
             sent = reply.usage.prompt_tokens or len(str(request)) // 3
             received = reply.usage.completion_tokens or len(reply.content + reply.reasoning + reply.tool_arguments) // 3
-            tokens.spend(sum(min(max(count, 0), 10**9) for count in (sent, received)))
+            tokens.spend(sent + received)
 
 
 def _thought_too_long(reply: Reply) -> bool:

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 CONTEXT = re.compile(r"context.(length|size|window)|maximum context|prompt is too long", re.IGNORECASE)
 PLAIN_HEADERS = {"host", "accept", "accept-encoding", "content-type", "content-length", "user-agent"}
+MOST_TOKENS = 10**9
 
 
 class Function(Struct):
@@ -53,6 +54,13 @@ class Usage(Struct):
     prompt_tokens: int | None = None
     completion_tokens: int | None = None
     cost: float | None = None
+
+    def __post_init__(self) -> None:
+        """An endpoint may claim anything. A count that no request could have is no count."""
+        self.prompt_tokens, self.completion_tokens = (
+            count if count is not None and 0 <= count <= MOST_TOKENS else None
+            for count in (self.prompt_tokens, self.completion_tokens)
+        )
 
 
 class Chunk(Struct):
