@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 
 from broadcast.query import PAGE
 from house.integrity import reviews
-from house.integrity.look import STRETCH
+from house.integrity.look import CAUTION, STRETCH
 from house.integrity.models import Look
 from league.accounts.views import signed_in
 
@@ -26,7 +26,7 @@ class FindingForm(forms.Form):
 def looks(request: HttpRequest) -> HttpResponse:
     taken = Look.objects.select_related("owner").prefetch_related("owner__findings")
     page = Paginator(taken.order_by(F("risk").desc(nulls_last=True), "pk"), PAGE).get_page(request.GET.get("page"))
-    return render(request, "broadcast/integrity/looks.html", {"page": page, "stretch": STRETCH})
+    return render(request, "broadcast/integrity/looks.html", {"page": page, "stretch": STRETCH, "caution": CAUTION})
 
 
 @never_cache
@@ -42,4 +42,4 @@ def look_page(request: HttpRequest, owner_id: int) -> HttpResponse:
         return redirect(look)
     most = max((count for _, count in look.report["sizes"]), default=1)
     context = {"look": look, "report": look.report, "form": form, "stretch": STRETCH, "most": most}
-    return render(request, "broadcast/integrity/look.html", context)
+    return render(request, "broadcast/integrity/look.html", context | {"caution": CAUTION})

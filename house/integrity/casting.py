@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from engine.errors import InputError, read_text
+from engine.errors import InputError, naming, read_text
 from engine.log import events as ev
 from engine.rules.structure import Stakes
 from house.integrity import sparring
@@ -62,10 +62,8 @@ def _files(folder: Path, leave_out: str) -> list[Path]:
 
 def _read(path: Path) -> list[Hand]:
     text = read_text(path, MOST_MB)
-    try:
+    with naming(path.name):
         return list(hands_in(text))
-    except InputError as error:
-        raise InputError(f"{path.name}: {error}") from None
 
 
 def _like_ours(hand: Hand) -> bool:

@@ -15,6 +15,7 @@ from house.integrity.tells import MEASURES, Count, Tell, measured
 STRETCH = 200  # Decisions.
 PRIOR = 3  # A measure starts from this many of a typical person's decisions, so that a small sample says little.
 SIZES_SHOWN = 6
+CAUTION = "A flag is a reason to look, never a finding: in trials the shipped model flagged one human stretch in eight."
 
 
 class Evidence(Struct, frozen=True):

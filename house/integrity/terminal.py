@@ -4,7 +4,7 @@ from typing import Any
 
 from rich.table import Table
 
-from house.integrity.look import STRETCH, Report
+from house.integrity.look import CAUTION, STRETCH, Report
 from league.terminal.command import console
 from solver.intervals import Figure
 
@@ -35,7 +35,7 @@ def show_look(report: Report) -> None:
         table.add_row(one.words, share, f"{one.people:.0%}", f"{one.sample:,}", above)
     said = f"No score short of {STRETCH}."
     if report.risk is not None:
-        said = f"Risk {report.risk:.2f}: {'flagged, for a person to decide' if report.flagged else 'not flagged'}."
+        said = f"Risk {report.risk:.2f}: " + (f"flagged. {CAUTION}" if report.flagged else "not flagged.")
     console.print(table, f"{report.decisions:,} decisions. {said}")
 
 

@@ -95,6 +95,7 @@ def test_only_staff_see_a_look_and_only_they_decide(db, admin_client, client, mo
     for outsider in (client, sam.site):
         answers = outsider.get("/house/integrity/looks/"), outsider.get(address), outsider.post(address, finding)
         assert [answer.status_code for answer in answers] == [302] * 3
+    assert all(look.CAUTION in admin_client.get(page).text for page in ("/house/integrity/looks/", address))
     assert "undecided" in admin_client.get("/house/integrity/looks/").text
     assert "&lt;i&gt;Met them." in admin_client.post(address, finding, follow=True).text
     assert "Found: a person" in admin_client.get("/house/integrity/looks/").text
