@@ -24,9 +24,12 @@ from solver.postflop.tree import decisions as lines_of
 from solver.postflop.tree import walk
 
 MOST_DECISIONS = 400
+MOST_WAITING = 5  # For each owner. Studies are solved in turn, so more would hold everyone else up for hours.
 
 
 def begin(study: Study) -> Study:
+    if Study.objects.filter(owner=study.owner_id, finished=False).count() >= MOST_WAITING:
+        raise InputError(f"An account may have {MOST_WAITING} studies waiting for the solver. Let one finish first.")
     if study.oop or not study.hand:
         spot = study.spot()
         Solver(spot)

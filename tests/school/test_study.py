@@ -120,3 +120,12 @@ def test_a_study_that_keeps_killing_its_worker_is_given_up(admin_client):
     started = admin_client.post("/study/", NUTS_OR_AIR)
     Study.objects.update(attempts=2)
     assert "stopped twice" in solved(started).message and not waiting()
+
+
+def test_one_account_cannot_fill_the_solvers_queue(admin_client, client):
+    assert [admin_client.post("/study/", NUTS_OR_AIR).status_code for _ in range(5)] == [302] * 5
+    assert "5 studies waiting" in admin_client.post("/study/", NUTS_OR_AIR).text and Study.objects.count() == 5
+    client.force_login(User.objects.create_user("other"))
+    assert client.post("/study/", NUTS_OR_AIR).status_code == 302
+    solve_study(waiting().last().id)
+    assert admin_client.post("/study/", NUTS_OR_AIR).status_code == 302
