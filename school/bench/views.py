@@ -33,6 +33,7 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
         "track": track,
         "pack": pack,
         "pack_hash": packs[pack],
+        "public": pack == SHIPPED,
         "packs": packs,
         "axis": axis,
         "rows": [(run, axis.place(run.summary.scores["ev_loss"])) for run in runs],
