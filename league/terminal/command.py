@@ -1,5 +1,5 @@
 import re
-from argparse import ArgumentParser, ArgumentTypeError
+from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -51,7 +51,7 @@ class LeagueCommand(BaseCommand):
     def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
         self.help = COMMANDS.get(subcommand, self.help)
         parser = super().create_parser(prog_name, subcommand, **kwargs)
-        parser.add_argument("--json", action="store_true", help="print the result as one JSON value")
+        _add_json(parser, default=False)
         return parser
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -72,6 +72,22 @@ class LeagueCommand(BaseCommand):
 
     def show(self, result: Any) -> None:
         pass
+
+
+def jobs_of(parser: ArgumentParser) -> Callable[[str, str], ArgumentParser]:
+    """For a command whose first word is a job. Returns a function that adds one, by its name and summary."""
+    jobs = parser.add_subparsers(dest="job", required=True)
+
+    def job(name: str, summary: str) -> ArgumentParser:
+        added = jobs.add_parser(name, help=summary, description=summary)
+        _add_json(added, default=SUPPRESS)  # Any other default would undo a --json given before the job.
+        return added
+
+    return job
+
+
+def _add_json(parser: ArgumentParser, default: object) -> None:
+    parser.add_argument("--json", action="store_true", default=default, help="print the result as one JSON value")
 
 
 def open_database() -> MigrationExecutor:

@@ -1,7 +1,7 @@
 from argparse import ArgumentParser, ArgumentTypeError
+from itertools import count
 from typing import Any
 
-from rich.progress import Progress
 from rich.table import Table
 
 from engine.errors import InputError
@@ -9,7 +9,7 @@ from house.pit import blackjack, runs
 from house.pit.games import DECKS, GAMES
 from league.minds.lineup import entrant_for
 from league.minds.mind import CannotPlayError, printable
-from league.terminal.command import LeagueCommand, asides, console, prepare_database, within
+from league.terminal.command import LeagueCommand, console, prepare_database, progress_bar, within
 
 SCORES = {
     "blackjack_loss_pct": "Blackjack: % of a bet lost a decision",
@@ -61,10 +61,10 @@ def sit(mind: str | None, size: int, seed: str) -> dict[str, Any]:
     if not mind:
         raise InputError("Name a mind: league pit run --mind model:NAME")
     prepare_database()
-    with Progress(console=asides, disable=not asides.is_terminal, transient=True) as bar:
-        task = bar.add_task("In the pit", total=size * sum(rounds for _, rounds in GAMES.values()))
+    played, rounds = count(1), size * sum(rounds for _, rounds in GAMES.values())
+    with progress_bar("In the pit") as progress:
         try:
-            run = runs.sit(entrant_for(mind), size, seed, lambda: bar.advance(task))
+            run = runs.sit(entrant_for(mind), size, seed, lambda: progress(next(played), rounds))
         except CannotPlayError as error:
             raise InputError(f"{error} The same command will carry on from here.") from None
     return {"mind": run.name, "version": run.version, "page": run.get_absolute_url(), **(run.report or {})}

@@ -1,4 +1,4 @@
-from argparse import SUPPRESS, ArgumentParser
+from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
@@ -6,7 +6,7 @@ from engine.errors import InputError
 from league.minds.kinds import KINDS
 from league.minds.lineup import asked
 from league.minds.mind import CannotPlayError
-from league.terminal.command import LeagueCommand, progress_bar, within
+from league.terminal.command import LeagueCommand, jobs_of, progress_bar, within
 from league.terminal.styles import add_style_arguments, style_from
 from school.bench import board, options, terminal
 from school.bench.experiment import run_experiment, styles_for
@@ -20,15 +20,7 @@ from school.bench.sitting import StoppedError, sit
 
 class Command(LeagueCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
-        jobs = parser.add_subparsers(dest="job", required=True)
-
-        def job(name: str, summary: str) -> ArgumentParser:
-            added = jobs.add_parser(name, help=summary, description=summary)
-            added.add_argument(
-                "--json", action="store_true", default=SUPPRESS, help="print the result as one JSON value"
-            )
-            return added
-
+        job = jobs_of(parser)
         run = job("run", "score a mind; an unfinished run with the same manifest is resumed")
         gate = job("gate", "sit a whole pack against the pass mark; a remote seat sits a private one")
         experiment = job("experiment", "compare ways of asking one model, on identical spots")

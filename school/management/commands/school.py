@@ -1,4 +1,4 @@
-from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError
+from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date
@@ -11,7 +11,7 @@ from league.games.models import Hand
 from league.minds.cast import cast
 from league.minds.lineup import entrant_for
 from league.minds.mind import CannotPlayError
-from league.terminal.command import LeagueCommand, asides, find_game
+from league.terminal.command import LeagueCommand, asides, find_game, jobs_of
 from school import terminal
 from school.classroom.night import hold_class
 from school.exam.results import ranked, standing_of
@@ -25,13 +25,7 @@ from school.played import open_games
 
 class Command(LeagueCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
-        jobs = parser.add_subparsers(dest="job", required=True)
-
-        def job(name: str, summary: str) -> ArgumentParser:
-            added = jobs.add_parser(name, help=summary, description=summary)
-            added.add_argument("--json", action="store_true", default=SUPPRESS, help="print one JSON value")
-            return added
-
+        job = jobs_of(parser)
         gate = job("gate", "put a mind through the gate that a patch note must pass")
         gate.add_argument("--mind", required=True, help="a pro, model:NAME, agent:URL, chart:FILE, book or machine")
         review = job("review", "the pros' models study a finished game, and each proposes a patch note to the gate")
