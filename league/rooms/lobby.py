@@ -55,7 +55,7 @@ def join(room_id: str, owner_id: int, name: str = "", mind: str = "remote") -> P
 
 def seat_house_mind(room_id: str, host_id: int, name: str) -> Place:
     with _waiting(room_id, host_id) as room:
-        player = players.house_mind(name).player
+        player = _house_mind(room, name).player
         costly = [mind for mind, kind in KINDS.items() if not kind.instant and not kind.calls_in]
         others = Room.objects.open().filter(host=host_id, places__mind__in=costly).exclude(id=room.id).distinct()
         if player.mind in costly and others.count() >= MOST_COSTLY:
@@ -142,8 +142,16 @@ def _start(room: Room) -> None:
 
 def _entrant(place: Place) -> Entrant:
     if place.house_mind:
-        return players.house_mind(place.house_mind)
+        return _house_mind(place.room, place.house_mind)
     return Entrant(players.caller(place.mind, place.name, place.number), {}, owner_id=place.owner_id)
+
+
+def _house_mind(room: Room, name: str) -> Entrant:
+    entrant = players.house_mind(name)
+    if entrant.sealed and room.seed_chosen:
+        detail = f"{entrant.player.name} plays a sealed chart, which the host's seed would give away."
+        raise RefusedError(409, "sealed_mind", detail)
+    return entrant
 
 
 def _close_unstarted(room: Room, reason: str) -> None:

@@ -13,7 +13,9 @@ from league.games.models import Game
 from league.rooms.config import RoomConfig
 from league.rooms.models import Room, Status
 
-CHOSEN_SEED = "The host chose this Room's seed, and so can know every card. It counts toward no ranking."
+CHOSEN_SEED = (
+    "The host chose this Room's seed, and so can know every card, as can anyone who guesses it. It is unranked."
+)
 
 
 class PublicSeat(Struct):

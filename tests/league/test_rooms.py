@@ -7,6 +7,7 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
+from engine.charts.chart import LIBRARY
 from engine.dealer import CommittedHand
 from engine.log import events as ev
 from engine.log.audience import HOUSE, SHOW
@@ -79,8 +80,20 @@ def test_a_chosen_seed_is_announced_before_anyone_joins_and_is_unranked(owners):
     chosen, secret = owners[0].create("canary"), owners[0].create()
     seen, page = Owner().get(f"rooms/{chosen}"), Owner().site.get(f"/rooms/{chosen}/").text
     assert not seen.json()["ranked"] and "can know every card" in seen.json()["warning"]
-    assert "can know every card" in page and "canary" not in page + seen.text
+    assert "anyone who guesses it" in page and "canary" not in page + seen.text
     assert Owner().get(f"rooms/{secret}").json()["ranked"]
+
+
+def test_a_host_who_chose_the_seed_is_never_dealt_a_sealed_charts_cards(owners, monkeypatch):
+    ann = owners[0]
+    before, chosen, secret = (f"rooms/{ann.create(seed)}" for seed in ("known", "known", None))
+    assert ann.post(f"{before}/house", mind="engine").status_code == ann.post(f"{before}/join").status_code == 200
+    monkeypatch.setenv("LEAGUE_TUNING", str(LIBRARY / "machine.toml"))
+    assert refusal(ann.post(f"{chosen}/house", mind="engine")) == (409, "sealed_mind")
+    assert refusal(ann.post(f"{before}/start")) == (409, "sealed_mind") and not Game.objects.exists()
+    assert ann.post(f"{chosen}/house", mind="machine").status_code == 200
+    ann.post(f"{before}/close")
+    assert ann.post(f"{secret}/house", mind="engine").status_code == 200
 
 
 def test_an_owner_gets_one_seat_and_only_the_host_runs_the_lifecycle(owners):
