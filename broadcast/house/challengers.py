@@ -112,7 +112,7 @@ def published_chart(request: HttpRequest, challenger_id: int) -> HttpResponse:
 
 
 def _pace(request: HttpRequest) -> None:
-    if wait_s := limits.wait_s(f"charts:{request.META['REMOTE_ADDR']}", READINGS_A_MINUTE):
+    if wait_s := limits.try_wait_s("charts", request.META["REMOTE_ADDR"], READINGS_A_MINUTE):
         raise InputError(f"That is a lot of charts at once. Try again in {wait_s} seconds.")
 
 

@@ -52,7 +52,7 @@ def clip(request: HttpRequest, **address: Any) -> HttpResponse:
     clips, refusal = {shape: _clip(source, hand, shape) for shape in SHAPES}, ""
     if request.method == "POST" and (wanted := clips.get(request.POST.get("shape", ""))):
         try:
-            if wait_s := limits.wait_s(f"clips:{request.META['REMOTE_ADDR']}", CLIPS_A_MINUTE):
+            if wait_s := limits.try_wait_s("clips", request.META["REMOTE_ADDR"], CLIPS_A_MINUTE):
                 raise orders.BusyError(f"That is a lot of clips. Try again in {wait_s} seconds.")
             orders.order_clip(wanted)
             return redirect(request.path)

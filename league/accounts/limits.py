@@ -22,9 +22,9 @@ def wait_s(who: str, most_a_minute: int) -> int:
         return 60 - second if _minutes[minute][who] > most_a_minute else 0
 
 
-def try_wait_s(secret: str, address: str) -> int:
-    """Count one try at a kind of secret. One IPv6 caller has a whole /64 of addresses to try from."""
+def try_wait_s(kind: str, address: str, most_a_minute: int = TRIES_A_MINUTE) -> int:
+    """Count one of an address's requests, by default a try at a secret. One IPv6 caller has a whole /64."""
     with suppress(ValueError):
         caller = IPv6Address(address)
         address = str(caller.ipv4_mapped or IPv6Network((caller, 64), strict=False))
-    return wait_s(f"{secret}:{address}", TRIES_A_MINUTE)
+    return wait_s(f"{kind}:{address}", most_a_minute)

@@ -88,7 +88,7 @@ def throttle_s(owner_id: int | None, address: str) -> int:
     """An owner's tokens share one allowance. Without a token, an address gets a tenth of it."""
     if owner_id:
         return limits.wait_s(f"owner:{owner_id}", settings.LEAGUE_API_RATE)
-    return limits.wait_s(f"address:{address}", settings.LEAGUE_API_RATE // 10)
+    return limits.try_wait_s("api", address, settings.LEAGUE_API_RATE // 10)
 
 
 def _no_token() -> RefusedError:

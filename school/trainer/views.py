@@ -41,7 +41,7 @@ def act(request: HttpRequest, number: int) -> HttpResponse:
     offered = {f"{line.verb}-{line.to}": line.action for line in syllabus().spots[index].verdict.lines}
     if not (action := offered.get(request.POST.get("action", ""))):
         return HttpResponseBadRequest("That is not one of this spot's actions.")
-    if wait := limits.wait_s(f"trainer:{request.META['REMOTE_ADDR']}", ATTEMPTS_A_MINUTE):
+    if wait := limits.try_wait_s("trainer", request.META["REMOTE_ADDR"], ATTEMPTS_A_MINUTE):
         return HttpResponse(f"Too many answers. Try again in {wait} seconds.", status=429)
     attempt(request, syllabus().hash, index, action)
     return _go_to("trainer-answer", index, _drill(request))

@@ -52,3 +52,9 @@ def test_wrong_tokens_wait_everywhere_and_hold_up_no_live_one(client):
 def test_one_ipv6_network_is_one_caller():
     waits = [limits.try_wait_s("password", f"2001:db8::{last}") for last in range(limits.TRIES_A_MINUTE + 1)]
     assert waits[-2:] == [0, 40] and not limits.try_wait_s("password", "2001:db8:0:1::1")
+
+
+def test_one_ipv6_network_shares_the_allowance_for_requests_with_no_token(client, settings):
+    settings.LEAGUE_API_RATE = 20
+    answers = [client.get("/api/v1/rooms", REMOTE_ADDR=f"2001:db8::{last}").status_code for last in range(3)]
+    assert answers == [200, 200, 429]
