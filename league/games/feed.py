@@ -95,7 +95,9 @@ def groups_of(game: Game) -> list[str]:
     return [group(game.id), *[FEATURED] * game.featured]
 
 
-def message(game: Game, after: int | None) -> dict[str, str]:
+def message(game: Game, before: Game | None) -> dict[str, str]:
+    """What has changed since then. A table that has just taken the stage is new to most, so it goes whole."""
+    after = before.aired_through if before and before.featured == game.featured else None
     return {"type": "table.update", "text": update(game, after)}
 
 
@@ -103,13 +105,13 @@ def message(game: Game, after: int | None) -> dict[str, str]:
 def game_changed(before: Game, game: Game, **_: Any) -> None:
     # In the embedded league the relay publishes instead.
     if settings.CLUSTER and has_news(before, game):
-        _publish(game, lambda: message(game, before.aired_through if game.featured == before.featured else None))
+        _publish(game, lambda: message(game, before))
 
 
 def draft_changed(seen: Game) -> None:
     def draft() -> dict[str, str]:
         game = rows.get(Game, id=seen.id)
-        return message(game, game.aired_through)
+        return message(game, before=game)
 
     if settings.CLUSTER:
         _publish(seen, draft)

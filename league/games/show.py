@@ -83,7 +83,7 @@ def sweep() -> None:
     overdue = Q(due_at__lt=now - OVERDUE) | Q(due_at__lt=now, awaited__isnull=False)
     for game in Game.objects.open().filter(overdue, hosted=True).exclude(leased_until__gt=now):
         queue.next_step(game)
-    swept.send(Game)
+    swept.send_robust(Game)  # A receiver that fails is logged, and holds up no other.
     last = featured()
     if last and last.encore and last.closed_at and last.closed_at < now - INTERVAL * settings.LEAGUE_PACE:
         ended = Game.objects.filter(id=last.id, featured=True, encore=True)

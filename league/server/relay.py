@@ -14,7 +14,7 @@ from league.loop import run
 class Relay:
     def __init__(self) -> None:
         self.seen: tuple[int, set[str]] = (-1, set())
-        self.published: dict[str, tuple[list[Any], int]] = {}  # Each game's news, and the last event that was sent.
+        self.published: dict[str, tuple[list[Any], Game]] = {}  # Each game's news, and the game as it was last sent.
 
     def poll(self) -> None:
         ((data_version,),) = rows.select("PRAGMA data_version", [])
@@ -23,15 +23,17 @@ class Relay:
         groups = set(layer.groups.copy())
         if (data_version, groups) == self.seen:
             return
-        self.seen, before, self.published = (data_version, groups), self.published, {}
         ids, sending = [name.removeprefix(feed.group("")) for name in groups], []
         source = f"league_game WHERE id IN ({', '.join(['%s'] * len(ids))})"
         source += " OR id = (SELECT id FROM league_game WHERE featured)" * (feed.FEATURED in groups)
-        for game_id, *news in rows.select_many(["id", *feed.NEWS], source, ids):
-            told, through = before.get(game_id, (None, None))
-            if news != told or through is None:
+        watched = {game_id: news for game_id, *news in rows.select_many(["id", *feed.NEWS], source, ids)}
+        self.published = {game_id: last for game_id, last in self.published.items() if game_id in watched}
+        for game_id, news in watched.items():
+            told, before = self.published.get(game_id, (None, None))
+            if news != told:
                 game = rows.get(Game, id=game_id)
-                message, through = feed.message(game, through), game.aired_through
+                message = feed.message(game, before)
                 sending += [run(layer.group_send(name, message)) for name in feed.groups_of(game) if name in groups]
-            self.published[game_id] = news, through
+                self.published[game_id] = news, game
+        self.seen = data_version, groups  # Only now, so that a poll that fails is made again.
         wait(sending)  # While the server is busy, news gathers into fewer messages.

@@ -18,6 +18,7 @@ from league.games.turns import take_turn
 from league.minds.lineup import lineup
 from league.minds.model.trace import ModelCall
 from league.models import Game
+from league.server import relay
 from league.server.kernels import load_solver
 from tests.support import model_server
 from tests.support.games import actor, finish, logged, seat, step
@@ -223,6 +224,64 @@ def test_chart_games_follow_one_another_and_a_game_that_spends_does_not(model, m
     Game.objects.filter(id=first.id).update(closed_at=timezone.now())
     together(show.sweep)
     assert Game.objects.count() == games and Game.objects.filter(featured=True).count() == 1
+
+
+def test_one_failing_chore_holds_up_neither_the_others_nor_the_next_game(settings, caplog):
+    def failing(**_):
+        raise ZeroDivisionError
+
+    def later(**_):
+        done.append(True)
+
+    settings.LEAGUE_PACE, done = 0, []
+    stopped = show.start_show(lineup())
+    Game.objects.filter(id=stopped.id).update(closed_at=timezone.now())
+    show.swept.connect(failing)
+    show.swept.connect(later)
+    try:
+        show.sweep()
+    finally:
+        show.swept.disconnect(failing)
+        show.swept.disconnect(later)
+    assert done and show.featured() != stopped and "ZeroDivisionError" in caplog.text
+
+
+@pytest.fixture
+def relayed(monkeypatch):
+    """Polls a relay for these groups, and gives what it sent. It notices only another thread's writes."""
+    watching, sent = relay.Relay(), {}
+
+    class Layer:
+        async def group_send(self, group, message):
+            sent[group] = json.loads(message["text"])
+
+    def poll(*groups):
+        Layer.groups = dict.fromkeys(groups)
+        sent.clear()
+        watching.poll()
+        return sent
+
+    monkeypatch.setattr(relay, "get_channel_layer", Layer)
+    return poll
+
+
+def test_a_table_that_takes_the_stage_reaches_the_home_page_whole(relayed):
+    game = step(seat("machine", "machine"))
+    assert relayed(feed.group(game.id), feed.FEATURED).keys() == {feed.group(game.id)}
+    together(lambda: show.take_the_stage(game.id), times=1)
+    shown = relayed(feed.group(game.id), feed.FEATURED)[feed.FEATURED]
+    assert shown["whole_hand"] and [frame["step"] for frame in shown["frames"]] == ["seated", "deal", "turn"]
+
+
+def test_news_that_the_relay_failed_to_send_goes_at_its_next_poll(relayed, monkeypatch):
+    game = step(seat("machine", "machine"))
+    relayed(watched := feed.group(game.id))
+    together(lambda: stop_game(game.id), times=1)
+    with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
+        patch.setattr(feed, "update", lambda *_: 1 / 0)
+        relayed(watched)
+    assert relayed(watched)[watched]["frames"][-1]["step"] == "closed"
+    assert not relayed(watched)
 
 
 def test_a_restart_resumes_the_show_unless_the_lineup_has_changed(model, monkeypatch):
