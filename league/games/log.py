@@ -1,7 +1,7 @@
 """Append to a game's log, and read it back."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from copy import copy
 from functools import lru_cache
@@ -71,19 +71,16 @@ def openings(games: Collection[Game]) -> dict[str, ev.GameOpened]:
 
 def current_hand(game: Game) -> list[ev.Event]:
     """The latest hand's events, aired or not. For running the table, never for showing it."""
-    source = "league_event WHERE game_id = %s AND hand = %s AND seq <= %s AND type <> 'model_call'"
-    found = rows.select_many(["seq", "type", "body"], source, [game.id, game.hand_number, game.seq])
-    return [ev.decode(tag, body) for _, tag, body in sorted(found)]
+    found = _select("game_id = %s AND hand = %s AND seq <= %s", game.id, game.hand_number, game.seq)
+    return [event for _, event in found]
 
 
 def from_the_deal(game: Game, among: int, through: int) -> list[Numbered]:
     """From the start of the hand that holds event number `among`, without the game's opening or the house's events."""
-    source = """league_event WHERE game_id = %s AND type <> 'model_call' AND seq <= %s AND seq >= (
-                SELECT MIN(seq) FROM league_event WHERE game_id = %s AND hand = (
-                SELECT hand FROM league_event WHERE game_id = %s AND seq = %s))"""
-    found = rows.select_many(["seq", "type", "body"], source, [game.id, through, game.id, game.id, among])
-    shown = {tag for tag, known in ev.TYPES.items() if known.scope != "house"}
-    return [(seq, ev.decode(tag, body)) for seq, tag, body in sorted(found) if seq > 1 and tag in shown]
+    where = """game_id = %s AND seq <= %s AND seq >= (
+               SELECT MIN(seq) FROM league_event WHERE game_id = %s AND hand = (
+               SELECT hand FROM league_event WHERE game_id = %s AND seq = %s))"""
+    return [(seq, event) for seq, event in _select(where, game.id, through, game.id, game.id, among) if seq > 1]
 
 
 def finished_hand(hand: Hand) -> list[ev.Event]:
@@ -131,10 +128,24 @@ def audience(
 
 
 def numbered(events: QuerySet[Event]) -> list[Numbered]:
-    found = _without_the_house(events).order_by("seq").values_list("seq", "type", "body")
+    return _decoded(_without_the_house(events).order_by("seq").values_list("seq", "type", "body"))
+
+
+def _select(where: str, *values: object) -> list[Numbered]:
+    """`numbered` in plain SQL, for what every step reads."""
+    house = _house_tags()
+    source = f"league_event WHERE {where} AND type NOT IN ({', '.join(['%s'] * len(house))})"
+    return _decoded(sorted(rows.select_many(["seq", "type", "body"], source, [*values, *house])))
+
+
+def _decoded(found: Iterable[tuple[int, str, str]]) -> list[Numbered]:
     return [(seq, ev.decode(tag, body)) for seq, tag, body in found if tag in ev.TYPES]
 
 
 def _without_the_house(events: QuerySet[Event]) -> QuerySet[Event]:
-    """Its own events are long, and no table or page needs them."""
-    return events.exclude(type__in=[tag for tag, known in ev.TYPES.items() if known.scope == "house"])
+    return events.exclude(type__in=_house_tags())
+
+
+def _house_tags() -> list[str]:
+    """The house's own events are long, and no table or page needs them."""
+    return [tag for tag, known in ev.TYPES.items() if known.scope == "house"]

@@ -29,28 +29,25 @@ class AgentMind(Mind):
         except TimeoutError:
             failure = "timeout"
         except httpx2.HTTPStatusError as error:
-            failure, detail = (
-                STATUSES.get(error.response.status_code, "provider"),
-                f"Status {error.response.status_code}",
-            )
+            status = error.response.status_code
+            failure, detail = STATUSES.get(status, "provider"), f"Status {status}"
         except httpx2.HTTPError:
             failure = "connection"
-        took_ms = round(1000 * (time.monotonic() - started))
         call = ModelCall(
-            turn.seat,
-            "agent",
-            "observation",
-            str(observation.version),
-            [],
-            text,
-            "",
-            "",
-            None,
-            None,
-            None,
-            took_ms,
-            failure,
-            detail,
+            seat=turn.seat,
+            model="agent",
+            protocol="observation",
+            prompt_version=str(observation.version),
+            messages=[],
+            content=text,
+            tool_arguments="",
+            reasoning="",
+            finish_reason=None,
+            prompt_tokens=None,
+            completion_tokens=None,
+            latency_ms=round(1000 * (time.monotonic() - started)),
+            failure=failure,
+            detail=detail,
         )
         if failure:
             return fallback(observation.legal, TROUBLES[failure], [call])

@@ -25,9 +25,8 @@ class Endpoint:
     def fingerprint(self) -> str:
         """Tells one address from another without keeping it. It leaves out the parts that can hold a password."""
         parts = urlsplit(self.url)
-        return hashlib.sha256(f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}".encode()).hexdigest()[
-            :12
-        ]
+        address = f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}"
+        return hashlib.sha256(address.encode()).hexdigest()[:12]
 
     def redact(self, text: str) -> str:
         """Some servers quote the key back in an error. Local ones take a word like "ollama", which is no secret."""
