@@ -16,7 +16,7 @@ from engine.rules.structure import cash
 from league.games import log
 from league.games.models import Game, Seat
 from league.games.table import open_game
-from league.minds.kinds import PATIENT, Entrant
+from league.minds.kinds import KINDS, PATIENT, Entrant
 from league.minds.lineup import asked, unaided
 from league.minds.mind import printable
 from league.minds.model.style import Sampling, Style
@@ -51,15 +51,18 @@ def open_match(
     first: Entrant, second: Entrant, hands: int, seed: str | None = None, stack_bb: int = 100, hosted: bool = False
 ) -> Match:
     if hands % 2:
-        raise InputError(f"Each deal is played twice, so a match needs an even number of hands, not {hands}.")
+        raise InputError(f"A match is two games of one length, so it needs an even number of hands, not {hands}.")
     structure, dealt_from = cash(hands // 2), deck.fresh_seed() if seed is None else seed
     # A notebook grows between runs, and could hold a note on these very deals.
     first, second = _patient(unaided(first)), _patient(unaided(second))
     structure = msgspec.structs.replace(structure, stack=stack_bb * structure.levels[0].big_blind)
+    # An outside program could remember a deal, or watch the other game, and then it would know every card.
+    outside = any(KINDS[one.player.mind].outside for one in (first, second))
+    seeds = [deck.derive(dealt_from, f"game:{number}") if outside else dealt_from for number in (1, 2)]
     with transaction.atomic():
         games = [
-            open_game(seats, structure, dealt_from, hosted, priced=False, seed_chosen=seed is not None)
-            for seats in ((first, second), (second, first))
+            open_game(seats, structure, its_seed, hosted, priced=False, seed_chosen=seed is not None)
+            for seats, its_seed in zip(((first, second), (second, first)), seeds, strict=True)
         ]
         title = " v ".join(player.name for player in log.opening(games[0].id).players)
         return Match.objects.create(first=games[0], second=games[1], title=title)
@@ -91,7 +94,7 @@ def settle(match: Match) -> Outcome:
         hands=raw.count,
         minds=(_side(seats[0], match.second.seats.get(number=1)), _side(seats[1], match.second.seats.get(number=0))),
         raw=_winnings(raw),
-        duplicate=_winnings(duplicate),
+        duplicate=_winnings(duplicate) if match.shares_deals else None,
         adjusted=_winnings(adjusted),
         saving=(raw.stderr / adjusted.stderr) ** 2 if raw.stderr and adjusted.stderr else None,
         winner=ahead if adjusted.mean.excludes_zero and adjusted.clusters >= LEAST_DEALS else None,

@@ -33,11 +33,16 @@ class Outcome(Struct):
     hands: int
     minds: tuple[Side, Side]
     raw: Winnings  # Each hand alone.
-    duplicate: Winnings  # Each deal's two hands together.
+    duplicate: Winnings | None  # Each deal's two hands together, if the games shared their deals.
     adjusted: Winnings
     saving: float | None  # How many times more hands `raw` would need for the interval of `adjusted`.
     winner: str | None  # Named only if that interval excludes zero, over enough deals.
     curve: list[tuple[int, float, float, float]]  # After so many hands: big blinds won raw, adjusted, and its margin.
+
+    @property
+    def estimates(self) -> dict[str, Winnings]:
+        titled = {"Raw": self.raw, "Duplicate": self.duplicate, "Luck removed": self.adjusted}
+        return {title: won for title, won in titled.items() if won}
 
     @property
     def simulated(self) -> bool:
@@ -46,7 +51,7 @@ class Outcome(Struct):
 
 
 class Match(models.Model):
-    """Two ordinary games on one seed, with the seats swapped. Each has its own memory."""
+    """Two ordinary games with the seats swapped. Each has its own memory."""
 
     id = models.CharField(primary_key=True, max_length=16, default=new_game_id, editable=False)
     first = models.OneToOneField(Game, models.CASCADE, related_name="+")
@@ -68,6 +73,10 @@ class Match(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("match", args=[self.id])
+
+    @property
+    def shares_deals(self) -> bool:
+        return self.first.master_seed == self.second.master_seed
 
     @cached_property
     def outcome(self) -> Outcome | None:

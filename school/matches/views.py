@@ -1,6 +1,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
+from league.games import log
 from school.matches.duplicate import LEAST_DEALS
 from school.matches.models import Match, Outcome
 from school.plots import Axis
@@ -10,12 +11,13 @@ from solver.intervals import Figure
 def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
     match = get_object_or_404(Match.objects.select_related("first", "second"), id=match_id)
     drawn = _drawn(match.outcome) if match.outcome and match.outcome.hands else {}
-    return render(request, "school/match.html", {"match": match, "outcome": match.outcome, **drawn})
+    context = {"match": match, "outcome": match.outcome, "seed_chosen": log.opening(match.first_id).seed_chosen}
+    return render(request, "school/match.html", context | drawn)
 
 
 def _drawn(outcome: Outcome) -> dict[str, object]:
-    estimates = {"Raw": outcome.raw, "Duplicate": outcome.duplicate, "Luck removed": outcome.adjusted}
-    figures = {title: Figure(won.bb_per_100, outcome.hands, *(won.ci or ())) for title, won in estimates.items()}
+    estimates = outcome.estimates.items()
+    figures = {title: Figure(won.bb_per_100, outcome.hands, *(won.ci or ())) for title, won in estimates}
     # The first few deals have intervals so wide that they would flatten the rest.
     curve = [(0, 0.0, 0.0, 0.0), *(point for point in outcome.curve if 20 * point[0] >= outcome.hands)]
     raw, adjusted = [(hands, won) for hands, won, _, _ in curve], [(hands, won) for hands, _, won, _ in curve]

@@ -11,7 +11,7 @@ from league.minds.lineup import entrant_for
 from league.minds.model.trace import ModelCall
 from school.matches.duplicate import open_match, settle
 from tests.support.games import finish, logged, step
-from tests.support.model_server import CALL, refusal
+from tests.support.model_server import CALL, Plain, refusal
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -31,6 +31,18 @@ def test_a_match_swaps_seats_over_the_same_deals_and_keeps_memories_apart(model,
     assert result["adjusted"]["ci"][0] < -128.4 < result["adjusted"]["ci"][1] < 0  # The truth, by benchmarks.luck.
     assert not logged(first, ev.Verdict)
     assert "The Machine is ahead" in client.get(f"/matches/{result['match']}/").text
+
+
+@pytest.mark.parametrize("seed", [(), ("--seed", "s")], ids=["fresh", "chosen"])
+def test_an_outside_agent_never_meets_a_deal_twice(model, command, client, seed):
+    model.script(Plain({"action": "call"}))
+    result = command("match", f"agent:{model.url}", "machine", "--hands", 4, *seed)
+    games = Game.objects.filter(id__in=result["games"])
+    assert len({revealed.seed for game in games for revealed in logged(game, ev.SeedRevealed)}) == 4
+    assert (result["hands"], result["duplicate"], result["minds"][0]["fallbacks"]) == (4, None, 0)
+    page = client.get(f"/matches/{result['match']}/").text
+    assert "none is played twice" in page and "Duplicate" not in page and "Luck removed" in page
+    assert ("The seed was chosen" in page) == bool(seed)
 
 
 def test_a_match_waits_out_an_outage_and_names_no_winner_from_a_few_deals(model, command):

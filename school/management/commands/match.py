@@ -19,7 +19,7 @@ HANDS = 200
 class Command(LeagueCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("minds", nargs="*", metavar="MIND", help="two of them; results are the first's")
-        parser.add_argument("--hands", type=within(4, 1_000_000), help=f"each deal counts twice (default: {HANDS})")
+        parser.add_argument("--hands", type=within(4, 1_000_000), help=f"in its two games together (default: {HANDS})")
         parser.add_argument("--seed", help="deal from this seed (default: a fresh one)")
         parser.add_argument("--stack", type=within(5, 200), help="in big blinds (default: 100)")
         parser.add_argument("--resume", metavar="MATCH", help="carry on with a match that was interrupted, or `last`")
@@ -46,7 +46,7 @@ class Command(LeagueCommand):
         table = Table(f"{first.name} against {second.name}, {result.hands:,} hands")
         table.add_column("bb/100", justify="right")
         table.add_column("95% interval", justify="right")
-        for title, won in (("Raw", result.raw), ("Duplicate", result.duplicate), ("Luck removed", result.adjusted)):
+        for title, won in result.estimates.items():
             table.add_row(title, f"{won.bb_per_100:+.1f}", "{:+.1f} to {:+.1f}".format(*won.ci) if won.ci else "")
         console.print(table)
         console.print(f"{result.winner} is ahead." if result.winner else "These hands do not tell them apart.")
