@@ -93,7 +93,7 @@ async def echo(scope, receive, send, everybody=[]):
     await send({"type": "websocket.accept"})
     while text := (await receive()).get("text"):
         for tell in everybody:
-            await tell({"type": "websocket.send", "text": text})
+            await tell({"type": "websocket.send", "text": text * 10_000})
 
 server = PatientServer(echo, ["tcp:0:interface=127.0.0.1"], verbosity=0)
 server.ready_callable = lambda: print(server.listening_addresses[0][1], flush=True)
@@ -111,7 +111,7 @@ async def test_a_stalled_viewer_is_dropped_while_a_slow_one_loses_nothing(league
     for first in range(0, len(said), 8):
         slow.transport.pause_reading()
         for text in said[first : first + 8]:
-            await keen.send(text)
+            await keen.send(text[: len(text) // 10_000])
             assert await keen.recv() == text
         slow.transport.resume_reading()
         assert [await slow.recv() for _ in range(8)] == said[first : first + 8]
