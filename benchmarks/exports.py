@@ -10,52 +10,11 @@ from pathlib import Path
 
 import psutil
 
-from engine import deck
-from engine.dealer import CommittedHand, hand_id
-from engine.log import chain
-from engine.log import events as ev
-from engine.rules.structure import cash
 from tests.support.processes import League
 
 GAME_FORMATS, DATASET_FORMATS = ("jsonl", "phh", "pokerstars", "ohh"), ("jsonl", "csv", "parquet")
-BUILD = """
-import sys, django
-django.setup()
-from django.utils import timezone
-from benchmarks import copies, history
-from league.terminal.command import prepare_database
-from school.models import Night
-prepare_database()
-Night.objects.create(id=1, tallied_at=timezone.now())
-mould, hands = copies.GameMould(history.play("cash", history.SIX, history.cash(20), 1)), int(sys.argv[1])
-mould.pour("long", timezone.now(), hands // 40)
-for number in range(hands // 40):
-    mould.pour(f"short{number}", timezone.now())
-"""
-
-
-def write_log(path: Path, hands: int) -> None:
-    """A long game that verifies, which a multiplied one does not."""
-    structure, players = cash(hands), tuple(ev.Player(name, "#ffffff", "spark", "chart", "Calls") for name in "AB")
-    seq, last_hash = 0, chain.GENESIS
-
-    def write(*events: ev.Event) -> None:
-        nonlocal seq, last_hash
-        for event in events:
-            link = chain.link(last_hash, seq := seq + 1, event)
-            file.write(link.line("2027-01-01T00:00:00+00:00", False))
-            last_hash = link.hash
-
-    with path.open("w") as file:
-        write(ev.GameOpened(ev.LOG_VERSION, "long", players, structure, deck.commitment("seed", "game"), True))
-        setup = structure.first_hand(2)
-        while setup:
-            hand = CommittedHand(structure, setup, deck.hand_seed("seed", hand_id(setup)))
-            while not hand.dealer.over:
-                hand.dealer.act(hand.dealer.betting.legal().default)
-            write(*hand.events)
-            setup = structure.next_hand(setup, hand.dealer.stacks, 1)
-        write(ev.MasterSeedRevealed("seed"), ev.GameClosed("finished"))
+# In another process, since a child's peak starts from its parent's size.
+BUILD = "import django; django.setup(); from benchmarks import history; history.for_exports({}, {!r})"
 
 
 def command(league: League, *arguments: object) -> tuple[float, float]:
@@ -79,8 +38,7 @@ def download(league: League, server: psutil.Process, path: str) -> tuple[float, 
 def measure(hands: int) -> dict[str, tuple[float, float]]:
     found = {}
     with tempfile.TemporaryDirectory() as folder, League(Path(folder)) as league:
-        subprocess.run([sys.executable, "-c", BUILD, str(hands)], env=league.env, check=True)
-        write_log(Path(folder, "log.jsonl"), 5 * hands)
+        subprocess.run([sys.executable, "-c", BUILD.format(hands, f"{folder}/log.jsonl")], env=league.env, check=True)
         for format in GAME_FORMATS:
             found[f"export {format}"] = command(league, "export", "long", "--format", format, "--out", "game")
         for format in DATASET_FORMATS:
@@ -100,11 +58,9 @@ def main(hands: int) -> None:
     os.environ |= {"LEAGUE_ENV_FILE": os.devnull, "DATABASE_URL": "", "REDIS_URL": "", "OPENBLAS_NUM_THREADS": "1"}
     os.environ |= {"LEAGUE_HOUSE": "0", "LEAGUE_SCHOOL": "off", "LEAGUE_TAPE": "off", "LEAGUE_WARM": "0"}
     small, large = measure(hands), measure(10 * hands)
-    print(
-        f"{hands:,} and {10 * hands:,} hands, half of them in the one game. The log to verify has five times as many."
-    )
+    print(f"{hands:,} and {10 * hands:,} hands, half of them in the one game. The log to verify has twice as many.")
     for name, (mb, seconds) in small.items():
         print(f"{name:32} {mb:5.0f} and {large[name][0]:5.0f} MB {seconds:6.1f} and {large[name][1]:5.1f} s")
 
 
-main(int(sys.argv[1]) if sys.argv[1:] else 2000)
+main(int(sys.argv[1]) if sys.argv[1:] else 1000)

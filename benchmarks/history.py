@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 from io import StringIO
+from pathlib import Path
 
 import msgspec
 from django.contrib.auth.models import User
@@ -14,6 +15,10 @@ from msgspec.structs import replace
 from benchmarks.copies import GameMould, copy_match, copy_run, copy_season
 from broadcast.show.models import OVER, Show
 from broadcast.tape.models import Video
+from engine import deck
+from engine.dealer import CommittedHand, hand_id
+from engine.log import chain
+from engine.log import events as ev
 from engine.rules.structure import Structure, cash, sit_n_go
 from house.models import Season, Tournament
 from league.backups.tables import count_on
@@ -25,8 +30,9 @@ from league.grading.models import GradeRequest
 from league.minds.lineup import entrant_for
 from league.rooms.config import RoomConfig
 from league.rooms.models import Place, Room
+from league.terminal.command import prepare_database
 from school.bench.models import Run
-from school.credentials.models import Line
+from school.credentials.models import Line, Night
 from school.credentials.nightly import tally_record
 from school.matches.models import Match
 from solver.book.grading import Graded, decisions
@@ -104,6 +110,41 @@ def grow_the_rest(seasons: int, runs: int, matches: int) -> None:
         copy_season(Season.objects.last(), _moments(seasons))
         copy_run(Run.objects.filter(label__contains="Machine").latest("started_at"), _moments(runs), minds=40)
         copy_match(Match.objects.latest("started_at"), _moments(matches))
+
+
+def for_exports(hands: int, log_path: str) -> None:
+    """Half of the hands in one game and half in short ones, and a log to verify."""
+    prepare_database()
+    Night.objects.create(id=1, tallied_at=timezone.now())  # Or a server would begin by tallying them.
+    mould = GameMould(play("cash", SIX, cash(20), graded_every=1))
+    mould.pour("long", timezone.now(), hands // 40)
+    for number in range(hands // 40):
+        mould.pour(f"short{number}", timezone.now())
+    _write_log(Path(log_path), 2 * hands)
+
+
+def _write_log(path: Path, hands: int) -> None:
+    """A long game that verifies, which a multiplied one does not."""
+    structure, players = cash(hands), tuple(ev.Player(name, "#ffffff", "spark", "chart", "Calls") for name in "AB")
+    seq, last_hash = 0, chain.GENESIS
+
+    def write(*events: ev.Event) -> None:
+        nonlocal seq, last_hash
+        for event in events:
+            link = chain.link(last_hash, seq := seq + 1, event)
+            file.write(link.line("2027-01-01T00:00:00+00:00", False))
+            last_hash = link.hash
+
+    with path.open("w") as file:
+        write(ev.GameOpened(ev.LOG_VERSION, "long", players, structure, deck.commitment("seed", "game"), True))
+        setup = structure.first_hand(2)
+        while setup:
+            hand = CommittedHand(structure, setup, deck.hand_seed("seed", hand_id(setup)))
+            while not hand.dealer.over:
+                hand.dealer.act(hand.dealer.betting.legal().default)
+            write(*hand.events)
+            setup = structure.next_hand(setup, hand.dealer.stacks, 1)
+        write(ev.MasterSeedRevealed("seed"), ev.GameClosed("finished"))
 
 
 def _moments(count: int) -> list[datetime]:
