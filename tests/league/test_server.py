@@ -90,7 +90,11 @@ def test_in_a_cluster_another_worker_finishes_a_killed_workers_hand(league, mode
 
 
 def test_in_a_cluster_chart_games_follow_one_another(league, cluster):
-    league.env |= {"LEAGUE_PACE": "0", "LEAGUE_CAST": cast_without_the_engine(league)}
+    shove = 'version = 1\nname = "Shove"\npreflop = [{ situations = [], all_in = "any" }]'  # So a game is a few hands.
+    pros = (f'pros.{name} = {{ name = "{name}", colour = "#ffffff", chart = "shove.toml" }}' for name in "abc")
+    (league.folder / "shove.toml").write_text(shove)
+    (league.folder / "cast.toml").write_text("\n".join(["version = 1", *pros]))
+    league.env |= {"LEAGUE_PACE": "0", "LEAGUE_CAST": str(league.folder / "cast.toml")}
     league.up()
     with league.watch() as viewer:
         ended = first_frame(viewer, lambda frame: frame["step"] == "closed")
