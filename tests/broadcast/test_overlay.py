@@ -15,6 +15,7 @@ from broadcast.station.models import Station
 from engine.errors import InputError
 from engine.log.events import Player
 from engine.rules.structure import cash
+from house.models import Resident
 from house.tournaments import running
 from league.games import feed, log
 from league.games.models import Game
@@ -210,5 +211,7 @@ def test_the_studio_obeys_the_command_line(command):
     }
     with pytest.raises(InputError, match="No player is called 'Mose'"):
         command("studio", "--mute", "Mose")
+    Resident.objects.create(name="Mose", origin="challenger", arrived=0)  # On the floor alone, where clips are cut too.
+    assert command("studio", "--mute", "mose")["muted"] == ["Moose", "Mose"]
     with pytest.raises(InputError, match=r"Hand 9 .* has not aired"):
         command("studio", "replay", "--hand", 9)
