@@ -1,8 +1,8 @@
-"""Turn what a challenger sends into a chart: the kit's file, range text, or grids from a spreadsheet."""
+"""Turn what a challenger sends into a chart: the kit's file, range text, or a spreadsheet's grids and tables."""
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import product
+from itertools import islice, product
 from pathlib import PurePath
 from typing import NamedTuple
 
@@ -17,11 +17,13 @@ from engine.errors import InputError, decoded, naming
 from engine.ranges.grid import Rows, split_rows
 from engine.ranges.sheets import find_grids
 from engine.ranges.text import parse_range
+from house.challengers.tables import find_listed, table_in
 from house.challengers.workbooks import read_workbook
 
 MOST_MB, MOST_LINES, MOST_CELLS, MOST_RANGES = 2, 10_000, 250_000, 1000
 USUAL = Heading(("unopened",), (), ("deep",), ("raise",))
 RAISES = EARLY_RAISE, LATE_RAISE
+NOTHING_FOUND = "no 13×13 grid, and no range under headings like Position, Action and Range"
 KIT_FILE = re.compile(r"^[^\S\n]*+(version\s*=|\[\[)", re.MULTILINE)
 
 
@@ -55,14 +57,15 @@ def read_uploads(uploads: Sequence[Upload], spot: str = "") -> Reading:
                 lines, cells = lines + len(text.splitlines()), cells + sum(map(text.count, ",;\t"))
                 if lines > MOST_LINES or cells > MOST_CELLS:
                     raise InputError(f"That is more than the limit of {MOST_LINES:,} lines or {MOST_CELLS:,} cells.")
-                found = list(_from_sheet(name, split_rows(text), Heading()) or _from_text(name, text))
+                found = _from_grids(name, split_rows(text), Heading()) or _from_table(name, table_in(text), Heading())
+                found = found or list(_from_text(name, text))
             elif base is None:
                 base = parse_chart(text)
                 continue
             else:
                 raise InputError("It is a second chart file. Send one.")
             if not found:
-                raise InputError("It holds no range and no 13×13 grid.")
+                raise InputError(f"It holds {NOTHING_FOUND}.")
         ranges += [_completed(one, read_heading(PurePath(name).stem) | read_heading(spot)) for one in found]
     if base is None and not ranges:
         raise InputError("Choose a file, or paste some ranges.")
@@ -87,13 +90,14 @@ def _completed(one: Range, around: Heading) -> Range:
 def _from_workbook(name: str, data: bytes, notes: list[str]) -> Iterator[Range]:
     for title, rows in read_workbook(data).items():
         with naming(f"Sheet {title!r}"):
-            found = _from_sheet(f"{name}, sheet {title!r}", rows, read_heading(title))
+            sheet = f"{name}, sheet {title!r}", rows, read_heading(title)
+            found = _from_grids(*sheet) or _from_table(*sheet)
         if not found and any(map(any, rows)):
-            notes.append(f"{name}: the sheet {title!r} holds no 13×13 grid, and was left out.")
+            notes.append(f"{name}: the sheet {title!r} was left out. It holds {NOTHING_FOUND}.")
         yield from found
 
 
-def _from_sheet(source: str, rows: Rows, heading: Heading) -> list[Range]:
+def _from_grids(source: str, rows: Rows, heading: Heading) -> list[Range]:
     return [
         Range(
             f"{source}, grid at {grid.corner}",
@@ -103,6 +107,12 @@ def _from_sheet(source: str, rows: Rows, heading: Heading) -> list[Range]:
         for grid in find_grids(rows)
         for choice, weights in grid.ranges.items()
     ]
+
+
+def _from_table(source: str, rows: Rows, heading: Heading) -> list[Range]:
+    if len(listed := list(islice(find_listed(rows, heading), MOST_RANGES + 1))) > MOST_RANGES:
+        raise InputError(f"It holds more than the limit of {MOST_RANGES:,} ranges.")
+    return [Range(f"{source}, cell {one.cell}", one.heading, _by_hand(one.hands, f"Cell {one.cell}")) for one in listed]
 
 
 def _from_text(source: str, text: str) -> Iterator[Range]:
@@ -124,9 +134,13 @@ def _from_text(source: str, text: str) -> Iterator[Range]:
         if not "".join(lines).strip() and not heading.choices:
             above = heading
             continue
-        with naming(f"The range at line {number}"):
-            by_hand = np.bincount(HAND_OF_COMBO, parse_range("\n".join(lines))) / np.bincount(HAND_OF_COMBO)
-        yield Range(f"{source}, line {number}", heading | above, by_hand.astype(np.float32))
+        weights = _by_hand("\n".join(lines), f"The range at line {number}")
+        yield Range(f"{source}, line {number}", heading | above, weights)
+
+
+def _by_hand(text: str, place: str) -> Floats:
+    with naming(place):
+        return (np.bincount(HAND_OF_COMBO, parse_range(text)) / np.bincount(HAND_OF_COMBO)).astype(np.float32)
 
 
 def _laid_over(base: Chart, ranges: list[Range]) -> Chart:

@@ -84,6 +84,11 @@ SAME_RANGE = {
         [["BTN"], *(row[1:] for row in grid(OPENS | {"AA": "x", "KK": "-"})[2:])]
     ),
     "xlsx": lambda: as_xlsx({"Read me": [*[["Hello"]] * 8, [*[None] * 12, "By me"]], "Sheet1": grid()}),
+    "a row of a csv": lambda: b'Mine\r\nPosition,Action,Range\r\nBTN,Open,"AA, AKs,\r\nAKo:0.5, 22:25%"\r\n',
+    "a row of a european csv": lambda: b"Seat;RFI;% of hands\nButton;AA, AKs, AKo:0.5, 22:0.25;1,4\n",
+    "a row of a sheet": lambda: as_xlsx(
+        {"BTN": [["Action", "Hands", "Notes"], ["Open", "AA AKs AKo:.5 22:.25", "KK?"]]}
+    ),
     "xlsx by its tab, in percent": lambda: as_xlsx({"BU RFI": grid(title=None)}, "0%"),
 }
 
@@ -102,6 +107,33 @@ def test_grids_side_by_side_and_stacked_keep_their_own_titles():
     assert page(chart, **defence) == {"AA": 1, "KK": 1} and page(chart, "call", **defence) == {"QQ": 1}
     short = [page(chart, choice, "small_blind", stack="short") for choice in ("raise", "call", "all_in")]
     assert short == [{"AA": 1}, {"99": 1}, {"77": 1}]
+
+
+def test_a_table_gives_each_range_the_title_of_its_row_and_column():
+    defences = [
+        ["Position", "Vs", "Stack", "Call", "3-bet"],
+        ["BB", "BTN", 100, "QQ", "AA"],
+        [None, "UTG", 20, "JJ", "-"],
+    ]
+    shoves = [["10bb"], ["Position", "All in"], ["SB", 77]]
+    chart = read(as_xlsx({"Mine": [["My ranges"], [], *defences, [], *shoves]}))
+    assert len(changes(chart)) == 3
+    assert [page(chart, choice, "big_blind", "late_raise") for choice in ("call", "raise")] == [{"QQ": 1}, {"AA": 1}]
+    assert page(chart, "call", "big_blind", "early_raise", "medium") == {"JJ": 1}
+    assert page(chart, "all_in", "small_blind", stack="short") == {"77": 1}
+
+
+@pytest.mark.parametrize(
+    ("table", "cause"),
+    [
+        (b"Position,Range\nBTN,AA,KK", "Cell C2 is under no heading"),
+        (b"Position;Range\nBTN;AA, KX", "Cell B2: .*KX"),
+        (b"Position;Open;Call\nBTN;AA;KK", "cell C2: It is not clear what it faces"),
+    ],
+)
+def test_a_table_that_is_unclear_is_refused_by_its_cell(table, cause):
+    with pytest.raises(InputError, match=cause):
+        read(table)
 
 
 def test_a_range_with_no_title_takes_the_files_name_or_the_forms_word():
