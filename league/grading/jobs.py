@@ -37,8 +37,13 @@ def request_grades(hands: QuerySet[Hand]) -> None:
 
 def due() -> QuerySet[GradeRequest]:
     ready = GradeRequest.objects.filter(Q(urgent=True) | Q(game__closed_at__isnull=False), attempts__lt=MOST_ATTEMPTS)
-    # Rooms go last, since two fast agents play more hands in minutes than the show does in a day.
     return ready.exclude(leased_until__gt=timezone.now()).order_by("-urgent", "in_room", "hand")
+
+
+def in_turn(rooms_turn: bool) -> QuerySet[GradeRequest]:
+    """Rooms get every other turn. Else two fast agents, or one long match, would hold up the rest for hours."""
+    theirs = due().filter(urgent=False, in_room=True)
+    return theirs if rooms_turn and theirs.exists() and not due().filter(urgent=True).exists() else due()
 
 
 def is_idle() -> bool:

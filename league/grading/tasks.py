@@ -9,10 +9,10 @@ from league.layers import nightly
 
 
 @app.task(name="league.grade_backlog", queue="solve")
-def grade_backlog() -> None:
+def grade_backlog(rooms_turn: bool = True) -> None:
     """One hand to a task, so that a worker can stop between them."""
-    if jobs.is_idle() and jobs.grade_next(jobs.due()):
-        grade_backlog.delay()
+    if jobs.is_idle() and jobs.grade_next(jobs.in_turn(rooms_turn)):
+        grade_backlog.delay(not rooms_turn)
 
 
 @app.task(name="league.judge_layers", queue="solve")

@@ -20,6 +20,7 @@ from league.games import show
 from league.games.exports import export
 from league.games.turns import take_turn
 from league.grading import jobs
+from league.grading.tasks import grade_backlog
 from league.models import FirstAnswer, Game, GradeRequest, Room
 from league.rooms import lobby
 from league.rooms.moves import legal_moves
@@ -361,6 +362,19 @@ def test_an_owner_gets_their_own_grades_after_the_close_and_no_page_shows_them(o
         assert admin_client.post(page, {"decision": 0}).status_code == 404
     assert admin_client.get(f"/games/{room}/hands/1/ghost/1/").status_code == 404
     assert admin_client.get(f"/admin/league/event/{game.events.last().id}/change/").status_code == 302
+
+
+def test_rooms_and_other_games_take_turns_to_be_graded(command, owners, monkeypatch):
+    command("play", "--seat", "machine", "machine", "--hands", 20)  # One hand in ten is filed.
+    room = started(owners, seed="turns", max_hands=3)
+    play_out(room, owners, lambda seen: seen["legal_actions"][0])
+    owners[0].get(f"rooms/{room}/grades")
+    order = []
+    monkeypatch.setattr(jobs, "grade_hand", lambda *_: [])
+    monkeypatch.setattr(jobs, "store", lambda hand, _: order.append(hand.game_id == room))
+    monkeypatch.setattr(grade_backlog, "delay", grade_backlog)
+    grade_backlog()
+    assert order == [True, False, True, False, True]
 
 
 def test_a_bet_too_large_to_solve_holds_up_neither_the_book_nor_the_grader():
