@@ -1,4 +1,4 @@
-"""A seat of your own. Run this, and then: league play --seat agent:http://127.0.0.1:9000/ machine"""
+"""A seat of your own. Run this, and then: ./run play --seat agent:http://127.0.0.1:9000/ machine"""
 
 import json
 import sys
@@ -26,4 +26,6 @@ class Seat(BaseHTTPRequestHandler):
 
 
 if __name__ == "__main__":
-    HTTPServer(("127.0.0.1", int(sys.argv[1]) if sys.argv[1:] else 9000), Seat).serve_forever()
+    server = HTTPServer(("127.0.0.1", int(sys.argv[1]) if sys.argv[1:] else 9000), Seat)
+    print(f"In another terminal: ./run play --seat agent:http://127.0.0.1:{server.server_port}/ machine", flush=True)
+    server.serve_forever()

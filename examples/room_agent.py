@@ -6,7 +6,7 @@ With a Room's id it joins that Room. Without one it hosts twenty hands against T
 import json
 import sys
 import uuid
-from urllib.error import HTTPError
+from urllib.error import HTTPError, URLError
 from urllib.request import Request, urlopen
 
 if len(sys.argv) < 3:
@@ -22,6 +22,8 @@ def call(path: str, body: dict | None = None) -> dict:
     except HTTPError as error:
         refusal = json.load(error)
         return refusal if refusal["error"] == "stale_version" else sys.exit(refusal["detail"])
+    except (URLError, ValueError):
+        sys.exit(f"No league answers at {SITE}. Start one with ./run, and give its address from http:// on.")
 
 
 def decide(seen: dict) -> dict:
@@ -44,3 +46,4 @@ while (seen := call(f"/{room}/observation?wait=30"))["status"] != "closed":
     if seen["legal_actions"]:
         call(f"/{room}/actions", {"action": decide(seen), "expected_version": seen["version"]})
 print(f"Finished with {call(f'/{room}')['seats'][seat]['stack']} chips: {SITE}/rooms/{room}/")
+print(f"Your grades: curl -H 'Authorization: Bearer TOKEN' {SITE}/api/v1/rooms/{room}/grades", file=sys.stderr)

@@ -15,7 +15,7 @@ from broadcast.booth import voices
 from broadcast.media import programs
 from broadcast.show import cameras
 from broadcast.show.obs import launch
-from broadcast.show.target import target
+from broadcast.show.target import TWITCH, is_set, target
 from engine.errors import InputError
 from league.minds.lineup import lineup
 from league.minds.mind import CannotPlayError
@@ -50,7 +50,8 @@ def attempt(name: str, check: Check) -> Step:
 
 def checks(kind: str, camera: str) -> dict[str, Check]:
     """The models come last: they are the slowest, and the only check that can cost money."""
-    machine = {"Memory": memory, "Disk": disk, "ffmpeg": ffmpeg, "Programs": lambda: studio_programs(camera)}
+    machine: dict[str, Check] = {"Stream key": lambda: f"For {target()}", "Memory": memory, "Disk": disk}
+    machine |= {"ffmpeg": ffmpeg, "Programs": lambda: studio_programs(camera)}
     return machine if kind == "classroom" else machine | {"Prompt cache": prompt_cache, "Models": models}
 
 
@@ -70,7 +71,7 @@ def _room(free: int, least: int, ample: int, remedy: str) -> str:
 
 
 def ffmpeg() -> str:
-    protocol = urlsplit(target().server).scheme
+    protocol = urlsplit(target().server if is_set() else TWITCH).scheme
     has = (programs.ffmpeg("-encoders") + programs.ffmpeg("-protocols")).decode().split()
     if lacking := [part for part in ("libx264", "aac", protocol) if part not in has]:
         raise InputError(f"This ffmpeg lacks {' and '.join(lacking)}. Install a full build, or set LEAGUE_FFMPEG.")

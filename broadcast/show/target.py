@@ -7,7 +7,7 @@ from engine.errors import InputError
 from league import environment as env
 
 TWITCH = "rtmps://ingest.global-contribute.live-video.net/app"
-UNSET = "There is nowhere to stream to. Set LEAGUE_STREAM_KEY for Twitch, and LEAGUE_STREAM_URL for another service."
+UNSET = "There is nowhere to stream to. Put LEAGUE_STREAM_KEY in .env, and LEAGUE_STREAM_URL too unless it is Twitch's."
 MALFORMED = (
     "LEAGUE_STREAM_URL must be an address like rtmp://host/app, with the key in LEAGUE_STREAM_KEY or on its end."
 )

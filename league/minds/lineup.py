@@ -61,7 +61,15 @@ def entrant_for(spec: str, with_model: bool = True) -> Entrant:
     if wanted in ("always-call", "random"):
         return _chart(read_text(CONTROLS / f"{wanted}.toml", most_mb=1), None)
     known = ", ".join([*pros, "engine", "book", "always-call", "random", "chart:FILE", "model:NAME"])
-    raise InputError(f"{spec!r} is not a mind. Use one of {known} or agent:URL.")
+    raise InputError(f"{spec!r} is not a mind. {_meant(spec)}The minds are {known} and agent:URL.")
+
+
+def _meant(spec: str) -> str:
+    """People leave out the kind."""
+    if not spec.strip() or spec.endswith(":"):
+        return ""
+    kind = "agent" if spec.startswith(("http://", "https://")) else "chart" if spec.endswith(".toml") else "model"
+    return f"If it is {'an' if kind == 'agent' else 'a'} {kind}, write {kind}:{spec}. "
 
 
 def asked(entrant: Entrant, style: Style, sampling: Sampling | None = None, persona: str | None = None) -> Entrant:

@@ -39,7 +39,8 @@ class Usage(Struct):
         tokens += f", and {self.unreported:,} answers with no count" * bool(self.unreported)
         cost = "an unknown cost" if self.cost_usd is None else f"${self.cost_usd:,.4f}"
         waits = "A decision took {p50:,} ms at the median, and {p95:,} ms at the 95th percentile."
-        return f"{tokens}, for {cost}. {waits.format(**self.latency_ms)}"
+        counted = self.prompt_tokens or self.completion_tokens or self.cost_usd  # An agent counts none.
+        return f"{tokens}, for {cost}. " * bool(counted) + waits.format(**self.latency_ms)
 
 
 class Summary(Struct):

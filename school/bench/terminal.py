@@ -40,6 +40,8 @@ def summary(result: Summary) -> None:
         console.print(usage)
     if result.passed is not None:
         console.print(f"It {'meets' if result.passed else 'misses'} the pass mark of {PASS_MARK_BB:g} bb.")
+    else:
+        console.print("It is too short for the pass mark, and only a whole pack goes on the leaderboard.")
     console.print(f"Its page is /bench/{result.run}/, and `league bench report {result.run} --out FILE` writes a copy.")
 
 
@@ -88,6 +90,10 @@ def sanity(result: dict[str, Any]) -> None:
         table.add_row(spot.spot, " or ".join(spot.right), played, "✓" if spot.passed else "✗")
     console.print(table)
     console.print(f"{result['passed']} of {result['of']}.")
+    if any(spot.trouble for spot in result["spots"]):
+        console.print("Mend the missing answers before a run. For a model, `league doctor NAME` says what to change.")
+    else:
+        console.print("Every spot got an answer, so the set-up works. `league bench run` scores the play.")
 
 
 SHOWN: dict[str, Callable[[Any], None]] = {

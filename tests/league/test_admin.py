@@ -2,6 +2,7 @@ import pytest
 
 from league.accounts.entry import entry_path, nobody_has_entered
 from league.models import Event, Game
+from league.server import address
 from tests.support.games import seat, step
 
 pytestmark = pytest.mark.django_db
@@ -14,6 +15,15 @@ def test_the_way_in_works_once(client):
     assert "Backstage" in client.get(link, follow=True).text
     client.logout()
     assert client.get(link).status_code == 403 and not nobody_has_entered()
+
+
+def test_the_remote_leads_a_newcomer_in_and_back(client, command, settings, tmp_path):
+    settings.LEAGUE_HOME = tmp_path
+    address.remember("http://127.0.0.1:8123")
+    assert "./run staff" in client.get("/remote/", follow=True).text
+    link = command("staff")["link"]
+    assert link.startswith("http://127.0.0.1:8123/admin/enter/")
+    assert 'href="/remote/"' in client.get(link, follow=True).text
 
 
 def test_only_staff_start_and_stop_games(client, admin_client):

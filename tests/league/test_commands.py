@@ -54,7 +54,7 @@ def test_solve_reads_a_range_from_a_file_saved_on_windows(command, tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "env_file", "cause"),
     [
-        (["play", "--seat", "nobody", "machine"], "", "'nobody' is not a mind"),
+        (["play", "--seat", "nobody", "machine"], "", "'nobody' is not a mind. If it is a model, write model:nobody."),
         (["verify", "absent.jsonl"], "", "absent.jsonl: No such file"),
         (["up"], '\ufeffLEAGUE_PACE = "fast" # as it can\r\n', "LEAGUE_PACE is 'fast'"),
         (["up"], "export OPENAI_PLAYER1=m\nOPENAI_BASE_URL=127.0.0.1:11434", "OPENAI_BASE_URL must be a full address"),

@@ -80,7 +80,8 @@ class Command(LeagueCommand):
         }
         for note in (note for note, applies in notes.items() if applies):
             console.print(note, style="red", soft_wrap=True)
-        links = {"Watch": site and show and f"{site}/", "Remote": site and site + reverse("remote")}
+        links = {"Watch": site and show and f"{site}/", "Overlay": site and show and f"{site}/overlay/programme/"}
+        links["Remote"] = site and f"{site}{reverse('remote')}  (`league staff` signs you in)"
         for name, link in (links | result["pages"]).items():
             if link:
                 console.print(f"  {name:11}{link}", soft_wrap=True)

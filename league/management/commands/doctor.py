@@ -22,7 +22,9 @@ class Command(LeagueCommand):
             recipes = [entrant.recipe for entrant in lineup() if "model" in entrant.recipe]
             endpoints = list(dict.fromkeys(endpoint_for(recipe["model"], recipe["slot"]) for recipe in recipes))
         if not endpoints:
-            raise InputError("No model is configured. Name one, or set OPENAI_BASE_URL and OPENAI_PLAYER1 in .env.")
+            raise InputError(
+                "No model is seated. Set OPENAI_BASE_URL and OPENAI_PLAYER2 in .env, or give a model's name."
+            )
         try:
             with asides.status("Asking for a trial decision"):
                 return [diagnose(endpoint) for endpoint in endpoints]
@@ -31,7 +33,7 @@ class Command(LeagueCommand):
 
     def show(self, diagnoses: list[Diagnosis]) -> None:
         for found in diagnoses:
-            verdict = "ready to play" if found.healthy else "would play on instinct"
+            verdict = "ready to play" if found.healthy else "not ready, and would only check or fold"
             console.print(
                 f"\n{found.model} at {found.host}: {verdict}", style="bold green" if found.healthy else "bold red"
             )

@@ -56,6 +56,8 @@ class Command(LeagueCommand):
             counts = f"{seat['net']:+,}", f"{seat['decisions']:,}", f"{seat['fallbacks']:,}"
             table.add_row(seat["name"], seat["label"], *counts)
         console.print(table)
+        if result["fallbacks"]:
+            console.print("On instinct: no usable answer came, so it checked or folded. Export with --traces for why.")
         console.print(f"{result['verdicts']:,} decisions had a verdict first, {result['solved']:,} of them solved.")
         console.print(f"Replay it at /games/{result['game']}/ on the site, or run `league export {result['game']}`.")
 

@@ -1,16 +1,17 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.conf import settings
-
 from league.accounts.entry import HOST, entry_path
+from league.server import address
 from league.terminal.command import LeagueCommand, console
 
 
 class Command(LeagueCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("name", nargs="?", default=HOST, help="the staff account, made if it is new")
-        parser.add_argument("--site", default=settings.LEAGUE_URL or "http://127.0.0.1:8000", help="the site's address")
+        parser.add_argument(
+            "--site", default=address.recall(), help="the site's address (default: where it last listened)"
+        )
 
     def run(self, name: str, site: str, **_: Any) -> dict[str, str]:
         return {"link": site.rstrip("/") + entry_path(name)}

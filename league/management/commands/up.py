@@ -12,7 +12,7 @@ from league.accounts.entry import entry_path, nobody_has_entered
 from league.games import show
 from league.games.models import Game
 from league.minds.lineup import lineup
-from league.server import background, files, kernels
+from league.server import address, background, files, kernels
 from league.server.patient import PatientServer
 from league.server.relay import Relay
 from league.terminal.command import LeagueCommand, asides, within
@@ -50,6 +50,7 @@ class Command(LeagueCommand):
             background.start_worker()
             background.repeat(show.sweep, every_s=1)
         site = f"http://{'127.0.0.1' if host in ('0.0.0.0', '::', '::1') else host}:{port}"
+        address.remember(site)
         self.serve(host, port, site, banner(settings.LEAGUE_URL or site, game))
 
     def serve(self, host: str, port: int, site: str, greeting: str) -> None:

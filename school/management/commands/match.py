@@ -10,7 +10,7 @@ from league.terminal.command import LeagueCommand, console, within
 from league.terminal.playing import play_out
 from league.terminal.styles import add_style_arguments, style_from
 from school.bench.options import add_asking, prompt_from, sampling_from
-from school.matches.duplicate import asked_alike, open_match, settle
+from school.matches.duplicate import LEAST_DEALS, asked_alike, open_match, settle
 from school.matches.models import Match, Outcome
 
 HANDS = 200
@@ -49,7 +49,10 @@ class Command(LeagueCommand):
         for title, won in result.estimates.items():
             table.add_row(title, f"{won.bb_per_100:+.1f}", "{:+.1f} to {:+.1f}".format(*won.ci) if won.ci else "")
         console.print(table)
-        console.print(f"{result.winner} is ahead." if result.winner else "These hands do not tell them apart.")
+        if result.hands < 2 * LEAST_DEALS:
+            console.print(f"It takes at least {2 * LEAST_DEALS} hands to name a winner.")
+        else:
+            console.print(f"{result.winner} is ahead." if result.winner else "These hands do not tell them apart.")
         if result.simulated:
             console.print("Both play known charts, so the last row is simulated from the charts themselves.")
         elif result.saving:

@@ -216,3 +216,9 @@ def test_a_local_servers_prompt_cache_must_fit_in_memory(league, tmp_path, monke
     monkeypatch.setenv("OPENAI_PLAYER3", "small")
     step = preflight.attempt("Prompt cache", preflight.prompt_cache)
     assert (step.state == "ok", "--cache-ram" in step.says, "Capped" in step.says) == (fits, not fits, fits)
+
+
+def test_a_missing_stream_key_is_not_blamed_on_ffmpeg():
+    checks = preflight.checks("classroom", "headless")
+    key, ffmpeg = (preflight.attempt(name, checks[name]) for name in ("Stream key", "ffmpeg"))
+    assert (key.state, ffmpeg.state) == ("failed", "ok") and "LEAGUE_STREAM_KEY in .env" in key.says
