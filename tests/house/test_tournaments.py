@@ -47,6 +47,8 @@ def test_a_seed_fixes_the_event_and_its_log_verifies(command, tmp_path, client):
     assert "Level I " in next(export_named(first["tournament"], "pokerstars"))
     assert client.get(page).text.count("<polyline") == 20
     assert client.get(f"{page}hands/{first['hands']}/deck/").context["hand_follows"]
+    seen = client.get(f"{page}hands/1/?seat=2").context["frames"][0]["seats"]
+    assert [at for at, one in enumerate(seen) if one["cards"]] == [1]
     assert client.get(f"{page}hands/{first['hands'] + 1}/").status_code == 404
 
 
