@@ -56,9 +56,9 @@ def open_match(
     # A notebook grows between runs, and could hold a note on these very deals.
     first, second = _patient(unaided(first)), _patient(unaided(second))
     structure = msgspec.structs.replace(structure, stack=stack_bb * structure.levels[0].big_blind)
-    # An outside program could remember a deal, or watch the other game, and then it would know every card.
-    outside = any(KINDS[one.player.mind].outside for one in (first, second))
-    seeds = [deck.derive(dealt_from, f"game:{number}") if outside else dealt_from for number in (1, 2)]
+    # An outside program could remember a deal, and the other game would show the cards that a sealed chart held.
+    apart = any(one.sealed or KINDS[one.player.mind].outside for one in (first, second))
+    seeds = [deck.derive(dealt_from, f"game:{number}") if apart else dealt_from for number in (1, 2)]
     with transaction.atomic():
         games = [
             open_game(seats, structure, its_seed, hosted, priced=False, seed_chosen=seed is not None)

@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -43,6 +44,12 @@ def test_an_outside_agent_never_meets_a_deal_twice(model, command, client, seed)
     page = client.get(f"/matches/{result['match']}/").text
     assert "none is played twice" in page and "Duplicate" not in page and "Luck removed" in page
     assert ("The seed was chosen" in page) == bool(seed)
+
+
+def test_one_game_never_shows_the_cards_that_a_sealed_chart_held_in_the_other():
+    match = open_match(replace(entrant_for("moose"), sealed=True), entrant_for("machine"), 4, "s")
+    first, second = (logged(finish(game), ev.HoleCards) for game in (match.first, match.second))
+    assert len(first) == 4 and not any(dealt in second for dealt in first)
 
 
 def test_a_match_waits_out_an_outage_and_names_no_winner_from_a_few_deals(model, command):
