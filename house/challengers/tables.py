@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from engine.charts.headings import UNKNOWN, Heading, read_heading
 from engine.errors import InputError
 from engine.ranges.grid import Rows, cell_name
+from engine.ranges.sheets import MOST_COLUMNS
 
 # The headings of the columns that make up a title, in the order in which a title is said.
 TITLE_COLUMNS = {
@@ -19,10 +20,12 @@ TITLE_COLUMNS = {
     "stack": "(?:eff |effective )?stacks?(?: size| depth)?(?: bb)?|depth",
     "action": "situation|scenario|action|play",
 }
-HANDS_COLUMN = "ranges?|hands|hand ranges?"
+TITLE_COLUMN = re.compile("|".join(f"(?P<{kind}>{names})" for kind, names in TITLE_COLUMNS.items()))
+HANDS_COLUMN = re.compile(r"(?:ranges?|hands|hand ranges?)\W*", re.IGNORECASE)
 REMARKS = re.compile(r"%|\b(?:notes?|comments?|combos|percent\w*|freq\w*|size|sizing)\b", re.IGNORECASE)
 NOTHING = {"", "-", "–", "—", "n/a", "none"}
 HEADINGS_WITHIN = 10  # Lines from the top of a text file.
+MOST_HEADINGS = 500
 
 
 class Listed(NamedTuple):
@@ -36,7 +39,7 @@ def table_in(text: str) -> Rows:
     lines = text.splitlines()
     try:
         for mark in "\t;,":
-            if any(map(_columns, csv.reader(lines[:HEADINGS_WITHIN], delimiter=mark, skipinitialspace=True))):
+            if any(map(_is_headings, csv.reader(lines[:HEADINGS_WITHIN], delimiter=mark, skipinitialspace=True))):
                 rows = csv.reader(text.splitlines(keepends=True), delimiter=mark, skipinitialspace=True)
                 return [[cell.strip() for cell in row] for row in rows]
     except csv.Error as error:
@@ -46,9 +49,12 @@ def table_in(text: str) -> Rows:
 
 def find_listed(rows: Rows, sheet: Heading) -> Iterator[Listed]:
     headings, columns, above, seat = list[str](), list[str](), Heading(), ""
+    headed = 0
     for number, row in enumerate(rows):
-        if found := _columns(row):
-            headings, columns, seat = row, found, ""
+        if _is_headings(row):
+            if (headed := headed + sum(map(bool, row))) > MOST_HEADINGS or any(row[MOST_COLUMNS:]):
+                raise InputError(f"It is past the limit of {MOST_HEADINGS} headings or {MOST_COLUMNS} columns.")
+            headings, columns, seat = row, list(map(_column, row[:MOST_COLUMNS])), ""
             continue
         cells = list(zip_longest(columns, row, fillvalue=""))
         held = [at for at, (kind, cell) in enumerate(cells) if kind == "hands" and cell.lower() not in NOTHING]
@@ -66,20 +72,20 @@ def find_listed(rows: Rows, sheet: Heading) -> Iterator[Listed]:
             yield Listed(cell_name(number, at), heading, row[at])
 
 
-def _columns(row: list[str]) -> list[str]:
-    """What each column holds, if this is a row of headings."""
-    words = [" ".join(re.findall(r"[a-z]+", cell[:80].lower())) for cell in row]
-    kinds = [next((kind for kind, names in TITLE_COLUMNS.items() if re.fullmatch(names, one)), "") for one in words]
-    if not any(kinds):
-        return []
-    kinds = [kind or _other_column(cell, one) for kind, cell, one in zip(kinds, row, words, strict=True)]
-    return kinds if "hands" in kinds else []
+def _is_headings(row: list[str]) -> bool:
+    return sum(map(bool, row)) > 1 and any(map(_title_column, filter(None, row)))
 
 
-def _other_column(heading: str, words: str) -> str:
-    if not heading.strip():
-        return ""
-    holds_hands = re.fullmatch(HANDS_COLUMN, words) or read_heading(heading)
+def _title_column(heading: str) -> str:
+    found = TITLE_COLUMN.fullmatch(" ".join(re.findall(r"[a-z]+", heading[:80].lower())))
+    return found.lastgroup or "" if found else ""
+
+
+def _column(heading: str) -> str:
+    """What it holds."""
+    if (kind := _title_column(heading)) or not heading:
+        return kind
+    holds_hands = HANDS_COLUMN.fullmatch(heading) or read_heading(heading)
     return "hands" if holds_hands and not REMARKS.search(heading) else "remarks"
 
 

@@ -127,6 +127,7 @@ def test_a_table_gives_each_range_the_title_of_its_row_and_column():
     ("table", "cause"),
     [
         (b"Position,Range\nBTN,AA,KK", "Cell C2 is under no heading"),
+        pytest.param(b"Position;Range\n" * 300, "limit of 500 headings", id="many"),
         (b"Position;Range\nBTN;AA, KX", "Cell B2: .*KX"),
         (b"Position;Open;Call\nBTN;AA;KK", "cell C2: It is not clear what it faces"),
     ],
