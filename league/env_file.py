@@ -8,7 +8,8 @@ from pathlib import Path
 from dotenv import dotenv_values
 from dotenv.parser import parse_stream
 
-from engine.errors import InputError, naming, read_text
+from engine.errors import InputError, naming
+from engine.files import read_text
 
 OWN = """
     API_RATE BANK_SECONDS BOOTH_MODEL CAMERA CAST CHROMIUM CLOCK_SECONDS DAILY_TOKENS DEBUG DECISIONS ENV_FILE ESPEAK_NG

@@ -4,7 +4,7 @@ from django.db import models
 
 from broadcast.station import grid
 from broadcast.tape.models import Video
-from engine.errors import read_text
+from engine.files import read_text
 
 
 class Station(models.Model):

@@ -13,7 +13,8 @@ from engine.charts.chart import Chart, machine, parse_chart
 from engine.charts.headings import UNKNOWN, Heading, read_heading
 from engine.charts.spots import CHOICES, EARLY_RAISE, LATE_RAISE, POSITIONS, PREFLOP_SITUATIONS, STACKS
 from engine.compiled import Floats
-from engine.errors import InputError, decoded, naming
+from engine.errors import InputError, naming
+from engine.files import decoded
 from engine.ranges.grid import Rows, split_rows
 from engine.ranges.sheets import find_grids
 from engine.ranges.text import parse_range

@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from engine.errors import InputError, naming, read_text
+from engine.errors import InputError, naming
+from engine.files import read_text
 from engine.log import events as ev
 from engine.rules.structure import Stakes
 from house.integrity import sparring

@@ -7,7 +7,8 @@ import msgspec
 from msgspec import Struct
 
 from engine.documents import read_json
-from engine.errors import naming, read_text
+from engine.errors import naming
+from engine.files import read_text
 from league import environment as env
 
 DATA = Path(__file__).parent / "data"

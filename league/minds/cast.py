@@ -6,7 +6,8 @@ from msgspec import Meta, Struct
 
 from engine.charts.chart import MOST_CHART_MB, library_text
 from engine.documents import read_toml
-from engine.errors import InputError, naming, read_text
+from engine.errors import InputError, naming
+from engine.files import read_text
 
 MOST_PERSONA_CHARACTERS = 4000
 Emblem = Literal["metronome", "dividers", "teapot", "axe", "kite", "cog", "spark"]

@@ -8,7 +8,8 @@ import msgspec
 from django.utils.crypto import salted_hmac
 
 from engine.charts.chart import MOST_CHART_MB, library_text, parse_chart
-from engine.errors import InputError, naming, read_text
+from engine.errors import InputError, naming
+from engine.files import read_text
 from engine.log.events import Player
 from engine.rules.kernel import MAX_PLAYERS
 from league import environment as env

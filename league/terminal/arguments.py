@@ -4,7 +4,8 @@ import os
 from pathlib import Path
 from typing import Any
 
-from engine.errors import InputError, at_home
+from engine.errors import InputError
+from engine.files import at_home
 
 
 def checked(options: dict[str, Any]) -> dict[str, Any]:

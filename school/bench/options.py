@@ -6,7 +6,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from engine.errors import InputError, read_text
+from engine.errors import InputError
+from engine.files import read_text
 from league.minds.kinds import Entrant
 from league.minds.lineup import entrant_for
 from league.minds.mind import UNPRINTABLE

@@ -12,7 +12,8 @@ from engine.cards import HAND_OF_COMBO, RANKS
 from engine.charts.chart import parse_chart
 from engine.charts.writing import write_chart
 from engine.documents import read_json
-from engine.errors import InputError, read_lines, read_text
+from engine.errors import InputError
+from engine.files import read_lines, read_text
 from engine.formats.phh_replay import read_phh, replay_phh
 from engine.log import events as ev
 from engine.log.verify import verify

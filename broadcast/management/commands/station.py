@@ -11,7 +11,8 @@ from broadcast.show import orders
 from broadcast.station import guide, switch, week
 from broadcast.station.feeds import FEEDS
 from broadcast.station.models import Station
-from engine.errors import InputError, read_text
+from engine.errors import InputError
+from engine.files import read_text
 from league.terminal.command import LeagueCommand, console
 
 OPTIONS = {"guide": ("week", "format", "file"), "grid": ("file", "reset")}

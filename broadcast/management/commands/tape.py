@@ -15,7 +15,8 @@ from broadcast.tape.highlights import best_first
 from broadcast.tape.looks import LOOKS, QUALITIES
 from broadcast.tape.models import Video
 from broadcast.tape.render import check_programs, render
-from engine.errors import InputError, read_text
+from engine.errors import InputError
+from engine.files import read_text
 from house.seasons.models import Season
 from house.tournaments.models import Tournament
 from league.terminal.command import LeagueCommand, find_game, progress_bar, within

@@ -10,7 +10,8 @@ from django.contrib.auth.models import User
 from django.utils.module_loading import import_string
 from msgspec import Struct
 
-from engine.errors import InputError, read_text
+from engine.errors import InputError
+from engine.files import read_text
 from house.integrity import evaluating, imports, look, reviews, stored, tells, terminal, windows
 from house.integrity.contract import DEADLINE_S
 from house.integrity.histories import MOST_MB, hands_in

@@ -5,7 +5,8 @@ from typing import Any
 from rich.progress import track
 from rich.table import Table
 
-from engine.errors import InputError, read_text
+from engine.errors import InputError
+from engine.files import read_text
 from engine.formats.phh_events import import_hand
 from engine.formats.phh_replay import Replay, read_phh
 from engine.grades import give_or_take

@@ -2,7 +2,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from engine.errors import read_text
+from engine.files import read_text
 from engine.formats.phh_replay import replay_phh
 from league.minds.mind import printable
 from league.terminal.command import LeagueCommand

@@ -6,7 +6,7 @@ from msgspec import Struct
 from rich.table import Table
 
 from engine.documents import read_json
-from engine.errors import read_text
+from engine.files import read_text
 from engine.rules.betting import Legal, Verb
 from league.minds.answers import interpret
 from league.minds.mind import printable

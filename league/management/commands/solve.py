@@ -6,7 +6,8 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from engine.errors import InputError, read_text
+from engine.errors import InputError
+from engine.files import read_text
 from league.server import kernels
 from league.terminal.command import LeagueCommand, asides, console, within
 from league.terminal.grid import draw

@@ -3,7 +3,8 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from engine.errors import InputError, read_lines
+from engine.errors import InputError
+from engine.files import read_lines
 from engine.log.verify import Report, verify
 from league.terminal.command import LeagueCommand, console
 
