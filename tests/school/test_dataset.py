@@ -9,6 +9,7 @@ from engine.log import events as ev
 from engine.rules.betting import CHECK, FOLD
 from engine.rules.structure import cash
 from house.labs.models import Lab
+from league.accounts import limits
 from league.accounts.dataset import choose
 from league.games.table import act, open_game
 from league.minds.lineup import entrant_for
@@ -95,3 +96,10 @@ def test_a_labs_reasoning_is_in_it_once_its_sponsor_opts_in(model, rows):
     assert rows()[0]["thought"] is None
     choose(ann, True)
     assert rows()[0]["thought"] == "My own business."
+
+
+def test_one_address_cannot_start_downloads_without_end(db, client, monkeypatch):
+    monkeypatch.setattr(limits, "monotonic", lambda: 30)
+    answers = [client.get("/data/decisions.csv", REMOTE_ADDR="127.0.2.1") for _ in range(13)]
+    assert [answer.status_code for answer in answers] == [200] * 12 + [429]
+    assert client.get("/data/decisions.csv", REMOTE_ADDR="127.0.2.2").status_code == 200
