@@ -3,6 +3,7 @@ import json
 import socket
 import sys
 from functools import wraps
+from itertools import dropwhile
 from threading import Barrier
 
 import pytest
@@ -46,7 +47,8 @@ async def frames_to_the_end(viewer):
     while not frames or frames[-1]["step"] != "closed":
         frames += json.loads(await viewer.recv())["frames"]
     await viewer.close()
-    return frames
+    # What comes before the action depends on when this viewer arrived.
+    return list(dropwhile(lambda frame: frame["step"] != "action", frames))
 
 
 def test_many_tables_think_at_once_before_a_crowd(league, model):
