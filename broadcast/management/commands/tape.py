@@ -1,6 +1,6 @@
 import math
 import time
-from argparse import SUPPRESS, ArgumentParser
+from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +19,7 @@ from engine.errors import InputError
 from engine.files import read_text
 from house.seasons.models import Season
 from house.tournaments.models import Tournament
-from league.terminal.command import LeagueCommand, find_game, progress_bar, within
+from league.terminal.command import LeagueCommand, find_game, jobs_of, progress_bar, within
 
 VERBS = {
     "episode": "cut a game into an episode",
@@ -37,8 +37,8 @@ VERBS = {
 
 class Command(LeagueCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
-        verbs = parser.add_subparsers(dest="verb", required=True, metavar="VERB")
-        of = {verb: verbs.add_parser(verb, help=summary, description=summary) for verb, summary in VERBS.items()}
+        job = jobs_of(parser)
+        of = {verb: job(verb, summary) for verb, summary in VERBS.items()}
         for verb in ("episode", "short", "clip", "card", "highlights"):
             of[verb].add_argument("game", help="its id, or `last`")
         for verb in ("short", "clip", "card"):
@@ -54,8 +54,6 @@ class Command(LeagueCommand):
         of["card"].add_argument("--out", type=Path, required=True, metavar="FILE.jpg")
         for verb in ("episode", "event", "short", "clip", "promo", "render"):
             self.add_video_arguments(of[verb], verb)
-        for one in of.values():
-            one.add_argument("--json", action="store_true", default=SUPPRESS, help="print the result as one JSON value")
 
     def add_video_arguments(self, parser: ArgumentParser, verb: str) -> None:
         out = "an .mp4, or a .json for the edit list alone" + " (default: queue it for the site)" * (verb != "render")
@@ -67,9 +65,9 @@ class Command(LeagueCommand):
         if verb in ("episode", "event", "clip"):
             parser.add_argument("--shape", choices=["wide", "vertical"], default="wide")
 
-    def run(self, verb: str, **options: Any) -> Any:
-        self.verb, self.began = verb, time.monotonic()
-        return getattr(self, verb if hasattr(self, verb) else "video")(**options)
+    def run(self, job: str, **options: Any) -> Any:
+        self.verb, self.began = job, time.monotonic()
+        return getattr(self, job if hasattr(self, job) else "video")(**options)
 
     def video(self, out: Path | None, max_seconds: float | None, rerun: bool, **options: Any) -> dict[str, Any]:
         if out is None:
