@@ -20,7 +20,11 @@ def work_aside(nice: int) -> bool:
 def _die_with_the_worker() -> None:
     """The pipe closes however the worker ends. This group is the render's own, with its ffmpeg."""
     os.read(0, 1)
-    os.killpg(os.getpid(), signal.SIGTERM)
+    try:
+        if jobs := sys.modules.get("broadcast.tape.jobs"):  # Else it is still starting, and holds no step.
+            jobs.down_tools()
+    finally:
+        os.killpg(os.getpid(), signal.SIGTERM)
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ import logging
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from copy import copy
 from datetime import datetime, timedelta
 from threading import Event, Thread
 
@@ -23,6 +24,7 @@ MOST_ATTEMPTS = 5  # Of one step, so that one which kills its worker does not ho
 OUTAGE = OperationalError, InterfaceError
 OUTAGE_WAIT_S, MOST_OUTAGE_WAITS = 2, 60
 Step = Video | Segment
+_under_way: set[Step] = set()  # In this process.
 
 
 def due() -> QuerySet[Video]:
@@ -45,6 +47,12 @@ def work() -> int:
         while worker.take_step():
             pass
     return worker.finished
+
+
+def down_tools() -> None:
+    """The process is about to be stopped through no fault of its step's, which the next worker may take at once."""
+    for step in _under_way.copy():
+        _give_back(step)
 
 
 class Worker(ExitStack):
@@ -76,6 +84,7 @@ class Worker(ExitStack):
         this = type(step).objects.filter(pk=step.pk)
         if (step is video and video.segments.exists()) or not _claim(step):
             return True  # Another worker got there first.
+        _under_way.add(held := copy(step))  # A step that is deleted loses its key.
         try:
             if step.attempts >= MOST_ATTEMPTS:
                 raise InputError(video.error or "Its worker stopped at the same step each time.")
@@ -94,6 +103,8 @@ class Worker(ExitStack):
                 later = timezone.now() + RETRY * 2**step.attempts
                 Video.objects.unfinished().filter(id=video.id).update(error=cause, leased_until=later)
                 this.update(leased_until=later)
+        finally:
+            _under_way.discard(held)
         return True
 
     def _do(self, video: Video, step: Step) -> None:

@@ -1,5 +1,7 @@
 import re
+import sqlite3
 import time
+from contextlib import closing
 from dataclasses import replace
 from datetime import timedelta
 from http.cookiejar import CookieJar
@@ -183,7 +185,7 @@ def test_the_oldest_videos_make_room_unless_they_are_kept(db, settings):
 def test_a_visitor_gets_a_preview_and_a_clip_from_a_running_site(league, tmp_path):
     league.env |= {"LEAGUE_TAPE": "auto", "LEAGUE_TAPE_NICE": "0"}  # Other tests keep every core busy.
     game = league.json("play", "--seat", "rose", "rose", "--hands", 1, "--seed", "b")["game"]  # A walk.
-    league.up("--no-show")
+    server = league.up("--no-show")
     page, browser = f"/games/{game}/hands/1/", build_opener(ProxyHandler({}), HTTPCookieProcessor(CookieJar()))
 
     preview = re.search(r'og:image" content="(.*?)"', league.get(f"{page}?step=1"))[1]
@@ -194,6 +196,12 @@ def test_a_visitor_gets_a_preview_and_a_clip_from_a_running_site(league, tmp_pat
     clip = f"{league.url}{page}clip/"
     token = re.search(r'csrfmiddlewaretoken" value="(.*?)"', browser.open(clip).read().decode())[1]
     browser.open(clip, f"shape=vertical&csrfmiddlewaretoken={token}".encode())
+    with closing(sqlite3.connect(league.database)) as database:
+        tries = "SELECT attempts FROM broadcast_segment WHERE attempts OR leased_until IS NOT NULL"
+        until(lambda: database.execute(tries).fetchall())
+        league.kill(server)
+        until(lambda: not database.execute(tries).fetchall(), seconds=30)  # A restart costs the step no try.
+    league.up("--no-show")
     until(lambda: time.sleep(1) or "vertical.mp4" in league.get(f"{page}clip/"), seconds=300)
     (tmp_path / "clip.mp4").write_bytes(browser.open(f"{clip}vertical.mp4").read())
     assert streams(tmp_path / "clip.mp4")["h264"]["height"] == 1280
