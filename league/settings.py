@@ -51,6 +51,8 @@ if CLUSTER:
         }
     }
     CELERY_BROKER_URL = env.service_url("REDIS_URL", "redis")
+    # The sweeper queues a lost task again. Celery's own way of doing so can end the worker when Redis restarts.
+    CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = {"ack_emulation": False}
 else:
     DATABASES = {
         "default": {
