@@ -8,14 +8,14 @@ from league.grading import jobs
 from league.layers import nightly
 
 
-@app.task(name="league.grade_backlog", queue="solve")
+@app.task(name="league.grade_backlog")
 def grade_backlog(rooms_turn: bool = True) -> None:
     """One hand to a task, so that a worker can stop between them."""
     if jobs.is_idle() and jobs.grade_next(jobs.in_turn(rooms_turn)):
         grade_backlog.delay(not rooms_turn)
 
 
-@app.task(name="league.judge_layers", queue="solve")
+@app.task(name="league.judge_layers")
 def judge_layers() -> None:
     if nightly.is_due():
         nightly.judge_layers()

@@ -42,7 +42,7 @@ def begin(study: Study) -> Study:
 
 
 def queue(study_id: int) -> None:
-    app.send_task("school.solve_study", [study_id], queue="solve", expires=10)
+    app.send_task("school.solve_study", [study_id], expires=10)
 
 
 def decisions_of(hand: Hand) -> list[Decision]:
